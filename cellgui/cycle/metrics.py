@@ -1,0 +1,21 @@
+"""How well a circular order matches known labels, or another order."""
+
+import numpy as np
+from scipy.stats import rankdata
+
+from ..arrays import Floats
+
+
+def agreement(first: Floats, second: Floats) -> float:
+    """1 for orders that differ only in start and direction, near 0 for unrelated ones."""
+    a, b = (np.exp(2j * np.pi * rankdata(order) / len(order)) for order in (first, second))
+    return float(max(abs(np.mean(a * b)), abs(np.mean(a * b.conj()))))
+
+
+def correlation_score(position: Floats, labels: Floats) -> float:
+    """The best Pearson correlation of labels (1, 2, 3) with rank, over all cuts and both ways."""
+    n = len(position)
+    centred = labels[np.argsort(position, kind="stable")] - np.mean(labels)
+    # Moving the cut past a cell raises its rank by n, against all the others.
+    covariances = centred @ np.arange(n) + n * np.cumsum(centred)
+    return float(np.abs(covariances).max() / (n * centred.std() * np.arange(n).std()))

@@ -1,0 +1,120 @@
+"""The cells that passed quality control, normalised as they are read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from ..arrays import Bools, Floats, Ints, Texts
+from ..errors import InputError
+from ..work import Progress, blocks, silent
+from .dataset import Dataset
+from .quality import Quality, measure, outliers
+from .units import Units
+
+_BLOCK_ENTRIES = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Expression:
+    """A view of a data set. Cells are counted among those kept, and genes among all."""
+
+    dataset: Dataset
+    quality: Quality
+    dropped: dict[str, Bools]
+    rows: Ints
+    """The kept cells' rows in the data set."""
+    as_is: bool
+    scale: Floats
+    """What brings each kept cell to the median depth."""
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def keys(self) -> Texts:
+        return self.dataset.genes.keys
+
+    @property
+    def cells(self) -> pd.DataFrame:
+        return self.dataset.cells.iloc[self.rows]
+
+    @property
+    def is_rescaled(self) -> bool:
+        return not self.as_is and self.dataset.units in (Units.COUNTS, Units.NORMALISED)
+
+    @property
+    def label(self) -> str:
+        """What `log` returns, for an axis."""
+        if self.as_is or self.dataset.units is Units.SCALED:
+            return "Expression, as in the file"
+        return "Expression (log₂)"
+
+    @cached_property
+    def detections(self) -> Ints:
+        """For each gene, the number of kept cells in which it is not zero."""
+        genes = self.dataset.matrix.shape[1]
+        counts = (np.bincount(self.stored(cells).indices, minlength=genes) for cells in self.blocks())
+        return sum(counts, np.zeros(genes, int))
+
+    def blocks(self) -> list[slice]:
+        """Runs of cells small enough to copy."""
+        matrix = self.dataset.matrix
+        return blocks(len(self), max(1, _BLOCK_ENTRIES * matrix.shape[0] // max(1, matrix.nnz)))
+
+    def stored(self, cells: slice | Ints) -> sparse.csr_array:
+        """A copy of the file's values."""
+        return self.dataset.matrix[self.rows[cells]]
+
+    def linear(self, cells: slice | Ints) -> sparse.csr_array:
+        """Unlogged values, at the depth they have in the file."""
+        block = self.stored(cells)
+        block.data = self.dataset.units.linear(block.data)
+        return block
+
+    def log(self, cells: slice | Ints, genes: Ints | None = None) -> sparse.csr_array:
+        """log2(1 + normalised value), unless values are taken as they are."""
+        block = self.stored(cells) if genes is None else self.stored(cells)[:, genes]
+        base = self.dataset.units.base
+        if self.is_rescaled:
+            block.data *= np.repeat(self.scale[cells], np.diff(block.indptr))
+            block.data = np.log2(block.data + 1)
+        elif base and not self.as_is:
+            block.data *= np.float32(np.log2(base))
+        return block
+
+    def log_genes(self, genes: Ints) -> Floats:
+        """(cells, genes), dense: for a few hundred genes at most."""
+        return np.vstack([self.log(cells, genes).toarray() for cells in self.blocks()])
+
+    def log_keys(self, keys: Texts) -> Floats:
+        """(cells, keys), dense. Genes that share a key are averaged, after the log."""
+        genes, means = self.averaging(keys)
+        return np.vstack([(self.log(cells, genes) @ means).toarray() for cells in self.blocks()])
+
+    def averaging(self, keys: Texts) -> tuple[Ints, sparse.csr_array]:
+        """The genes that have these keys, and the (genes, keys) matrix that averages them."""
+        target = pd.Index(keys).get_indexer(self.keys)
+        genes = np.flatnonzero(target >= 0)
+        target = target[genes]
+        weights = (1 / np.bincount(target)[target]).astype(np.float32)
+        shape = (len(genes), len(keys))
+        return genes, sparse.csr_array((weights, (np.arange(len(genes)), target)), shape)
+
+
+def prepare(dataset: Dataset, *, as_is: bool = False, progress: Progress = silent) -> Expression:
+    """With `as_is`, no cell is dropped and no value is changed."""
+    progress(0, "Checking quality")
+    quality = measure(dataset)
+    dropped = {} if as_is else outliers(dataset, quality)
+    rows = np.flatnonzero(sum(dropped.values(), np.zeros(len(quality.depth))) == 0)
+    if not len(rows):
+        raise InputError(
+            f"Every cell in {dataset.name} is nearly empty; check that it is the right matrix."
+        )
+    progress(0.8, "Normalising")
+    depth = quality.depth[rows]
+    scale = np.divide(np.median(depth), depth, out=np.ones_like(depth), where=depth > 0)
+    return Expression(dataset, quality, dropped, rows, as_is, scale.astype(np.float32))

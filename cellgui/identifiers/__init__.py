@@ -1,0 +1,5 @@
+"""Species, gene names and orthologues."""
+
+from .names import Genes, identify
+
+__all__ = ["Genes", "identify"]

@@ -1,0 +1,53 @@
+"""Markov-chain entropy (Shi et al. 2018)."""
+
+import numpy as np
+from scipy import sparse
+
+from ..arrays import Floats
+from ..errors import NotApplicable
+from .product import LANES, column_dots, neighbour_sums
+
+TOLERANCE = 5e-7
+_STEP = 0.66  # half a step is safe and a whole one oscillates; this converges fastest
+_MOST_PRODUCTS = 5000
+
+
+def mce(adjacency: sparse.csr_array, x: Floats, tolerance: float = TOLERANCE) -> Floats:
+    """The largest entropy of a flow on B = A + I with margins π ∝ x, over its maximum.
+
+    x: (genes, LANES), positive. The best flow is u_i u_j with u ∘ Bu = π, and for any u,
+    log(uᵀBu) − 2 Σ π log u lies above its entropy by an error of second order.
+    """
+    ones = np.ones_like(x)
+    totals = column_dots(x, ones)
+    pi = x / totals.astype(np.float32)
+    maximum = np.log(adjacency.nnz + len(x))
+    degree = np.diff(adjacency.indptr).astype(np.float32)[:, None] + 1
+    u = pi / np.sqrt(degree * pi.mean(axis=0)) / np.sqrt(degree)
+    entropy, gain = np.full(LANES, np.inf), np.full(LANES, np.inf)
+    settled = np.zeros(LANES, bool)
+    for _ in range(_MOST_PRODUCTS):
+        reach = neighbour_sums(adjacency, u)
+        reach += u
+        flow = column_dots(u, reach)
+        bound = (np.log(flow) - 2 * column_dots(x, np.log(u)) / totals) / maximum
+        gain, before = entropy - bound, gain
+        # A cell keeps the value it settled at, so that its block-mates have no say in it.
+        entropy = np.where(settled, entropy, bound)
+        settled |= _is_settled(gain, before, tolerance)
+        if settled.all():
+            return entropy
+        reach *= u
+        np.divide(pi * flow.astype(np.float32), reach, out=reach)
+        u *= np.power(reach, np.float32(_STEP), out=reach)
+        u /= np.sqrt(flow).astype(np.float32)
+    raise NotApplicable("MCE does not converge on this network; use the bundled one.")
+
+
+def _is_settled(gain: Floats, before: Floats, tolerance: float) -> Floats:
+    """Gains shrink by a steady ratio r, so those still to come sum to gain · r / (1 − r)."""
+    if np.isinf(before).any():
+        return np.zeros(LANES, bool)
+    # The ratio creeps up as the quick errors die away, so it is never trusted below a half.
+    ratio = np.clip(np.abs(gain) / (np.abs(before) + 1e-30), 0.5, 0.99)
+    return np.abs(gain) * ratio / (1 - ratio) < tolerance

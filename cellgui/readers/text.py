@@ -1,0 +1,91 @@
+"""Text files as lines and rows, for every reader that needs them."""
+
+import csv
+import gzip
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from ..errors import InputError
+
+DELIMITERS = ("\t", ";", ",", "|", " ")
+_BLANK = re.compile(r"[\s,;|\"]*")
+_SAMPLE_LINES = 40
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Say in one sentence why the system could not deliver a file."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist; check its name and folder.") from None
+    except PermissionError:
+        raise InputError(
+            f"{path.name} may not be read; close it in other programs, or copy it elsewhere."
+        ) from None
+    except MemoryError:
+        raise InputError(
+            f"{path.name} does not fit in this computer's memory; open a subset of its cells."
+        ) from None
+    except (OSError, EOFError, zlib.error):
+        raise damaged(path) from None
+
+
+def damaged(path: Path) -> InputError:
+    return InputError(
+        f"{path.name} is damaged, cut short or not what its name says; copy or download it again."
+    )
+
+
+def read_lines(path: Path) -> list[str]:
+    """Every line, so that positions in the list are line numbers less one."""
+    with reading(path):
+        data = path.read_bytes()
+        if path.suffix.lower() == ".gz":
+            data = gzip.decompress(data)
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None or "\0" in str(text):
+        raise InputError(f"{path.name} is not a text file; save it as CSV and open that.")
+    lines = str(text).splitlines()
+    if not any(map(has_content, lines)):
+        raise InputError(f"{path.name} is empty; copy or export it again.")
+    return lines
+
+
+def has_content(line: str) -> bool:
+    return not _BLANK.fullmatch(line)
+
+
+def split(line: str, delimiter: str) -> list[str]:
+    line = line.strip() if delimiter == " " else line
+    try:
+        fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:  # one enormous field, as the wrong delimiter makes of a wide table
+        return [line]
+    return [field.strip() for field in fields]
+
+
+def find_delimiter(lines: list[str]) -> str:
+    """The first delimiter that cuts most lines into the same number of fields."""
+    sample = lines[:: max(1, len(lines) // _SAMPLE_LINES)]
+    for delimiter in DELIMITERS:
+        widths = Counter(len(split(line, delimiter)) for line in sample if delimiter in line)
+        widths.pop(1, None)
+        # Tabs and semicolons are no accident, even in rows of uneven length.
+        agreeing = widths.total() if delimiter in "\t;" else max(widths.values(), default=0)
+        if agreeing >= len(sample) / 2:
+            return delimiter
+    return ","
+
+
+def read_rows(path: Path) -> list[list[str]]:
+    """The fields of each line that is neither blank nor a comment."""
+    lines = [line for line in read_lines(path) if has_content(line) and not line.startswith("#")]
+    delimiter = find_delimiter(lines)
+    return [split(line, delimiter) for line in lines]

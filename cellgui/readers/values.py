@@ -1,0 +1,128 @@
+"""Turn the body of a text table into numbers, however they are spelt."""
+
+import re
+from itertools import compress, groupby
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from ..arrays import Texts
+from ..errors import InputError
+from ..work import Progress, blocks
+from .layout import Layout
+from .text import split
+
+_BLOCK_VALUES = 1_000_000
+_GROUPING = str.maketrans("−", "-", " '’\xa0\u202f")
+
+
+def read_values(path: Path, layout: Layout, progress: Progress) -> tuple[sparse.csr_array, Texts]:
+    """The value columns, and the others as text: each with a row for every line of the body."""
+    # Semicolons come from countries where 1.234 may be a thousand and more.
+    if layout.delimiter != ";":
+        try:
+            return _parse(path, layout.body, layout.delimiter, layout.is_value, progress)
+        except ValueError:
+            pass
+    rows, labels = _separate(path, layout, progress)
+    rows = _with_decimal_points(path, rows, layout)
+    try:
+        return _parse(path, rows, "\t", [True] * sum(layout.is_value), progress)[0], labels
+    except ValueError:
+        raise _first_fault(path, rows, layout) from None
+
+
+def _parse(
+    path: Path, lines: list[str], delimiter: str, is_value: list[bool], progress: Progress
+) -> tuple[sparse.csr_array, Texts]:
+    runs = [(numeric, len(list(run))) for numeric, run in groupby(is_value)]
+    record = np.dtype([("", "f4" if numeric else "O", (size,)) for numeric, size in runs])
+    values, labels = [], []
+    for block in blocks(len(lines), max(1, _BLOCK_VALUES // len(is_value))):
+        progress(block.start / len(lines), f"Reading {path.name}")
+        separator = None if delimiter == " " else delimiter
+        rows = np.loadtxt(
+            lines[block], record, comments=None, delimiter=separator, quotechar='"', ndmin=1
+        )
+        numbers = [rows[f"f{i}"] for i, (numeric, _) in enumerate(runs) if numeric]
+        texts = [rows[f"f{i}"] for i, (numeric, _) in enumerate(runs) if not numeric]
+        if len(rows) != len(lines[block]) or not all(np.isfinite(run).all() for run in numbers):
+            raise ValueError("a stray quote joined lines, or a value is missing")
+        values.append(sparse.csr_array(np.hstack(numbers)))
+        labels.append(np.hstack([np.empty((len(rows), 0), object), *texts]))
+    return sparse.vstack(values, format="csr"), np.vstack(labels)
+
+
+def _separate(path: Path, layout: Layout, progress: Progress) -> tuple[list[str], Texts]:
+    """Each line's values, joined by tabs, and its labels."""
+    width = len(layout.is_value)
+    needed = width - layout.is_value[::-1].index(True)
+    is_label = [not numeric for numeric in layout.is_value]
+    rows: list[str] = []
+    labels = []
+    for number, line in zip(layout.line_numbers, layout.body, strict=True):
+        if len(rows) % 200 == 0:
+            progress(len(rows) / len(layout.body), f"Reading {path.name}")
+        fields = split(line, layout.delimiter)
+        if len(fields) < needed or any(fields[width:]):
+            raise InputError(
+                f"Line {number:,} of {path.name} has {len(fields):,} entries where the others "
+                f"have {width:,}; mend that line, or copy the file again if it was cut short."
+            )
+        fields += [""] * (width - len(fields))
+        rows.append("\t".join(compress(fields, layout.is_value)).translate(_GROUPING))
+        labels.append(list(compress(fields, is_label)))
+    return rows, np.array(labels, dtype=object)
+
+
+def _with_decimal_points(path: Path, rows: list[str], layout: Layout) -> list[str]:
+    text = "\t" + "\t\n\t".join(rows) + "\t"
+    roles = {mark: _role(text, mark) for mark in ",."}
+    if roles[","] == roles["."] == "decimal":
+        raise _unclear(path, text, layout, ",", "though other values have decimal points")
+    for mark, other in (",.", ".,"):
+        if roles[mark] == "unclear" and roles[other] in ("absent", "unclear"):
+            if mark == "," or layout.delimiter == ";":
+                raise _unclear(path, text, layout, mark, "which may be a fraction or thousands")
+            return rows
+    if roles[","] == "decimal" or (roles["."] == "thousands" and roles[","] != "absent"):
+        return [row.replace(".", "").replace(",", ".") for row in rows]
+    if roles["."] == "thousands":
+        return [row.replace(".", "") for row in rows]
+    return [row.replace(",", "") for row in rows]
+
+
+def _role(text: str, mark: str) -> str:
+    """What a comma or a point does among these tab-separated numbers."""
+    m = re.escape(mark)
+    if mark not in text:
+        return "absent"
+    if re.search(rf"{m}\d{{3}}[.,]\d", text):
+        return "thousands"
+    # A group of thousands has three digits, after one to three that do not start with zero.
+    if re.search(rf"{m}(?!\d{{3}}\t)|\t[-+]?(0?|\d{{4,}}|[\d.,]+[.,]\d+){m}", text):
+        return "decimal"
+    return "unclear" if re.search(r"\t[1-9]\d*\t", text) else "decimal"
+
+
+def _unclear(path: Path, text: str, layout: Layout, mark: str, why: str) -> InputError:
+    at = text.index(mark)
+    value = text[text.rindex("\t", 0, at) + 1 : text.index("\t", at)]
+    line = layout.line_numbers[text.count("\n", 0, at)]
+    return InputError(
+        f"Line {line:,} of {path.name} has the value {value}, {why}; "
+        "save the table with decimal points and no thousands separators."
+    )
+
+
+def _first_fault(path: Path, rows: list[str], layout: Layout) -> InputError:
+    for number, row in zip(layout.line_numbers, rows, strict=True):
+        for field in row.split("\t"):
+            if not re.fullmatch(r"[-+]?(\d{1,30}\.?\d*|\.\d+)([eE](-\d+|\+?0*[0-2]?\d))?", field):
+                found = f"“{field[:20]}”" if field else "an empty entry"
+                return InputError(
+                    f"Line {number:,} of {path.name} has {found} where a number should be; "
+                    "put 0 if the gene was not detected, or remove the row."
+                )
+    return InputError(f"{path.name} has values that are not numbers; export it again.")

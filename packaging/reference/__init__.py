@@ -1,0 +1,1 @@
+"""The parts of build_resources.py: one module for each kind of table."""

@@ -1,0 +1,1 @@
+"""Reference tables and examples; SOURCES.md credits their makers."""
