@@ -1,0 +1,1 @@
+"""Views of the figures that `cellgui.figures` describes."""

@@ -26,6 +26,12 @@ class Tour:
         middles = (np.cumsum(sizes) - sizes / 2) / len(self.stops)
         return np.exp(2j * np.pi * middles)[self.stops]
 
+    def starting_at(self, position: Floats) -> "Tour":
+        """The same tour, numbered from where the cycle starts and the way it runs."""
+        cycle = np.exp(2j * np.pi * position)
+        angles = np.angle(aligned(self.directions, cycle)) % (2 * np.pi)
+        return Tour(np.unique(angles, return_inverse=True)[1])
+
 
 def cluster_counts(cells: int) -> list[int]:
     return [*REFERENCE_K, *range(REFERENCE_K[-1] + 2, min(cells, LARGEST_K) + 1, 2)]

@@ -66,7 +66,9 @@ def read_gene_set(path: Path) -> GeneSet:
     genes = max(columns, key=lambda found: len(set(found.keys[found.known])))
     stages = table.map(lambda text: _STAGES.get(re.sub(r"[\W_]", "", text).upper(), ""))
     peaks = stages[(stages != "").sum().idxmax()]
-    peaks = peaks.set_axis(genes.keys)[lambda found: ~found.index.duplicated() & (found.index != "")]
+    peaks = peaks.set_axis(genes.keys)[
+        lambda found: ~found.index.duplicated() & (found.index != "")
+    ]
 
     known = bundled_gene_set()
     if (peaks != "").mean() < 0.5:

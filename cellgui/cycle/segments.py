@@ -13,9 +13,7 @@ from .scores import standardised
 def orient(ring: Floats, means: pd.DataFrame) -> Floats:
     """Turn and mirror the ring so that each stage's mean-score peaks where it should."""
     peaks = np.exp(2j * np.pi * np.array([PEAKS[stage] for stage in means.columns]))
-    scores = standardised(means.to_numpy(np.float64))
-    # What all stages share is depth or growth; what is left points at the cell's own stage.
-    expected = (scores - scores.mean(axis=1, keepdims=True)) @ peaks
+    expected = standardised(means.to_numpy(np.float64)) @ peaks
     return np.angle(aligned(np.exp(2j * np.pi * ring), expected)) / (2 * np.pi) % 1
 
 

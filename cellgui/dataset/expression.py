@@ -56,7 +56,9 @@ class Expression:
     def detections(self) -> Ints:
         """For each gene, the number of kept cells in which it is not zero."""
         genes = self.dataset.matrix.shape[1]
-        counts = (np.bincount(self.stored(cells).indices, minlength=genes) for cells in self.blocks())
+        counts = (
+            np.bincount(self.stored(cells).indices, minlength=genes) for cells in self.blocks()
+        )
         return sum(counts, np.zeros(genes, int))
 
     def blocks(self) -> list[slice]:

@@ -22,6 +22,8 @@ class Smoothed:
     """The standard deviation of each curve, which on a ring is the same all the way round."""
     ratios: Floats
     """The variance of a step of the walk over that of the noise."""
+    evidence: Floats
+    """Twice the log-likelihood ratio of each fit against a flat line."""
 
 
 def smooth(series: Floats, ratio: float | None = None) -> Smoothed:
@@ -43,7 +45,9 @@ def smooth(series: Floats, ratio: float | None = None) -> Smoothed:
     gains = 1 - 1 / variances
     spectrum[:, 1:] *= gains[best]
     errors = np.sqrt(noises[np.arange(len(best)), best] * (1 + gains @ copies)[best] / steps)
-    return Smoothed(fft.irfft(spectrum, steps, axis=1), errors, ratios[best])
+    flat = (steps - 1) * np.log(power.sum(axis=1) / (steps - 1) + 1e-30)
+    evidence = np.maximum(flat - deviances.min(axis=1), 0)
+    return Smoothed(fft.irfft(spectrum, steps, axis=1), errors, ratios[best], evidence)
 
 
 def _candidate_ratios(steps: int) -> Floats:

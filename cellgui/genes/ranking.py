@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.stats import chi2, false_discovery_control
 
 from ..arrays import Floats, Texts
 from ..dataset import Expression
@@ -13,6 +14,7 @@ from .bins import Bins
 from .kalman import smooth
 
 _LEAST_CELLS = 3
+_FALSE_CURVES = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +36,14 @@ def rank_genes(
 
     def measure(run: slice) -> Floats:
         curves = smooth(series[genes[run]].astype(np.float64))
-        varies = curves.ratios > 0
-        dcor = distance_correlation(curves.curves, axis) * varies
-        peak = np.where(varies, bins.positions[curves.curves.argmax(axis=1)], np.nan)
-        return np.column_stack([dcor, peak])
+        peak = np.where(curves.ratios > 0, bins.positions[curves.curves.argmax(axis=1)], np.nan)
+        return np.column_stack([distance_correlation(curves.curves, axis), peak, curves.evidence])
 
     runs = blocks(len(genes), 512)
-    dcor, peak = np.vstack([*in_threads(measure, runs, part(progress, 0.4, 1), "Ranking genes")]).T
+    measured = in_threads(measure, runs, part(progress, 0.4, 1), "Ranking genes")
+    dcor, peak, evidence = np.vstack([*measured]).T
+    # Smoothed noise looks like a trend, so a curve counts only if it clearly beats a flat line.
+    dcor[false_discovery_control(chi2.sf(evidence, 1)) > _FALSE_CURVES] = 0
     names = expression.dataset.genes
     columns = {
         "gene": names.names[genes],
@@ -50,7 +53,7 @@ def rank_genes(
         "known_cycle_gene": pd.Index(names.keys[genes]).isin(known),
     }
     table = pd.DataFrame(columns, index=genes)
-    return Ranking(table.sort_values("dcor", ascending=False, kind="stable"), bins)
+    return Ranking(table.iloc[np.lexsort((-evidence, -dcor))], bins)
 
 
 def _binned(expression: Expression, bins: Bins, progress: Progress) -> Floats:

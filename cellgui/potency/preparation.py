@@ -64,7 +64,9 @@ class Quantiles:
         return block, self._at(np.maximum(counts - 1, 0) / 2)
 
     def _at(self, ranks: Floats) -> Floats:
-        return (self.target[np.floor(ranks).astype(int)] + self.target[np.ceil(ranks).astype(int)]) / 2
+        return (
+            self.target[np.floor(ranks).astype(int)] + self.target[np.ceil(ranks).astype(int)]
+        ) / 2
 
 
 def rows_of(block: sparse.csr_array) -> list[Floats]:

@@ -10,7 +10,9 @@ from .text import find_delimiter, has_content, split
 
 NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,'’\s]*([eE][-+]?\d+)?")
 _MISSING = {"", "na", "nan", "n/a", "#n/a", "null", "-"}
-_CORNER = re.compile(r"#?\s*(|.*\b(gene|cell|sample|feature|barcode|symbol|name|id)s?(_?\w+)?)", re.I)
+_CORNER = re.compile(
+    r"#?\s*(|.*\b(gene|cell|sample|feature|barcode|symbol|name|id)s?(_?\w+)?)", re.I
+)
 # Columns of numbers that describe a gene, or sum it up, and are no cell.
 _DESCRIPTION = re.compile(
     r"chr(om(osome)?)?|start|end|strand|(gene|effective|transcript)?[ _.]?length|width"

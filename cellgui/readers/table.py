@@ -56,4 +56,6 @@ def _counts_up(names: pd.Series) -> bool:
 def _known_share(names: Texts) -> float:
     """Evidence that these are genes. Numbers and wells such as C3 and F10 match by chance."""
     genes = identify(np.asarray(names))
-    return float(genes.known.sum() / (len(names) + 5)) * (0.5 if genes.identifiers == "entrez" else 1)
+    return float(genes.known.sum() / (len(names) + 5)) * (
+        0.5 if genes.identifiers == "entrez" else 1
+    )

@@ -19,8 +19,8 @@ def build(sources: Sources, out: Path) -> None:
     human = human_genes(sources)
     write(out / "names_human.npz", human_names(sources, human), human.set_index("symbol")["human"])
     orthologues = sources.conda_table("babelgene", "orthologs_df")
-    orthologues["human"] = orthologues["human_entrez"].astype(str).map(
-        human.set_index("entrez")["symbol"]
+    orthologues["human"] = (
+        orthologues["human_entrez"].astype(str).map(human.set_index("entrez")["symbol"])
     )
     for species, taxon in TAXA.items():
         rows = orthologues[orthologues["taxon_id"] == taxon].dropna(subset=["symbol", "human"])

@@ -1,0 +1,83 @@
+"""The strips above the tabs: the toolbar with its progress bar, and the message banner."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy
+
+from .session import ANALYSE, OPEN, SETTING, Session
+from .widgets import button, column, frame, label, row
+
+_WATCHED = (OPEN, SETTING, ANALYSE)
+_NOTE_MILLISECONDS = 6000
+
+
+class Toolbar(QFrame):
+    def __init__(self, session: Session, choose_file: Callable[[], None]) -> None:
+        super().__init__()
+        self.setObjectName("toolbar")
+        self._session = session
+        self._name = label(style="title")
+        self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.step = label(style="muted")
+        self.progress = QProgressBar(textVisible=False, maximum=1000)
+        self._status = frame(column(self.step, self.progress, spacing=3))
+        self._status.setFixedWidth(320)
+        self.cancel = button("Cancel", session.cancel)
+        self.analyse = button("Analyse", session.analyse, "primary", "Run every analysis")
+        items = (self._name, 1), self._status, self.cancel, self.analyse
+        self.setLayout(row(button("Open…", choose_file), *items, margins=(14, 0), spacing=12))
+        self.setFixedHeight(52)
+        session.changed.connect(self._refresh)
+        session.jobs.changed.connect(self._refresh)
+        session.jobs.progressed.connect(self._show_progress)
+        self._refresh()
+
+    def _running(self) -> str | None:
+        return next(filter(self._session.jobs.is_running, _WATCHED), None)
+
+    def _refresh(self) -> None:
+        state, busy = self._session.state, self._running() is not None
+        self.setHidden(state is None and not busy)
+        self._name.setText(state.dataset.name if state else "")
+        self._status.setVisible(busy)
+        self.cancel.setVisible(busy)
+        self.analyse.setEnabled(state is not None and not busy and not self._session.is_analysed)
+        if not busy:
+            self.progress.setValue(0)
+            self.step.clear()
+
+    def _show_progress(self, key: str, done: float, step: str) -> None:
+        if key == self._running():
+            self.step.setText(f"{step}…")
+            self.progress.setValue(round(done * self.progress.maximum()))
+
+
+class Banner(QFrame):
+    """A problem stays until it is dismissed or outdated; good news goes by itself."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.message = label(wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setLayout(
+            row((self.message, 1), button("Dismiss", self.hide, "small"), margins=(16, 7))
+        )
+        self._timer = QTimer(self, singleShot=True, interval=_NOTE_MILLISECONDS)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def problem(self, text: str) -> None:
+        self._timer.stop()
+        self._show(text, "problem")
+
+    def note(self, text: str) -> None:
+        self._timer.start()
+        self._show(text, "note")
+
+    def _show(self, text: str, kind: str) -> None:
+        self.message.setText(text)
+        self.setProperty("kind", kind)
+        self.style().polish(self)
+        self.show()

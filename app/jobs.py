@@ -1,0 +1,121 @@
+"""The one runner of background work."""
+
+import gc
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, QThread, Signal, Slot
+
+from cellgui.errors import Cancelled, InputError
+from cellgui.work import Progress
+
+_STACK_BYTES = 16 * 2**20  # OpenBLAS overflows the 512 KB that macOS gives a thread
+
+
+class _Job(QThread):
+    progressed = Signal(float, str)
+
+    def __init__(self, key: str, work: Callable[[Progress], Any], done: Callable[[Any], None]):
+        super().__init__()
+        self.setStackSize(_STACK_BYTES)
+        self.key, self.work, self.done = key, work, done
+        self.result: Any = None
+        self.failure = ""
+        self.cancelled = False
+
+    def run(self) -> None:
+        try:
+            self.result = self.work(self._report)
+        except Cancelled:
+            pass
+        except InputError as error:
+            self.failure = str(error)
+        except MemoryError:
+            self.failure = (
+                "The computer ran out of memory; close other programs, or use fewer cells."
+            )
+        except Exception as error:
+            logging.getLogger(__name__).exception("The job %r failed", self.key)
+            self.failure = f"cellgui met a fault of its own ({error!r}); your data is unchanged."
+
+    def _report(self, done: float, step: str) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.progressed.emit(done, step)
+
+
+class Jobs(QObject):
+    """A new job replaces the one with its key, whose result then never lands.
+
+    Callbacks run on the GUI thread. A cancelled job that is inside a library call runs on
+    unheard until that call returns.
+    """
+
+    progressed = Signal(str, float, str)
+    failed = Signal(str, str)
+    changed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._current: dict[str, _Job] = {}
+        self._alive: set[_Job] = set()
+
+    def start(self, key: str, work: Callable[[Progress], Any], done: Callable[[Any], None]) -> None:
+        self._drop(key)
+        job = self._current[key] = _Job(key, work, done)
+        job.progressed.connect(self._on_progress)
+        job.finished.connect(self._on_finished)
+        self._alive.add(job)
+        # A collection on a worker's thread would destroy Qt's objects there, which crashes.
+        gc.disable()
+        job.start()
+        self.changed.emit()
+
+    def cancel(self, key: str) -> None:
+        self._drop(key)
+        self.changed.emit()
+
+    def is_running(self, key: str) -> bool:
+        return key in self._current
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._current
+
+    def close(self, spared: str) -> None:
+        """Cancel every job whose key does not start with `spared`, and wait for them all."""
+        for key in [key for key in self._current if not key.startswith(spared)]:
+            self._drop(key)
+        self._current.clear()
+        for job in self._alive:
+            job.wait()
+        self._alive.clear()
+        gc.enable()
+
+    def _drop(self, key: str) -> None:
+        if job := self._current.pop(key, None):
+            job.cancelled = True
+
+    @Slot(float, str)
+    def _on_progress(self, done: float, step: str) -> None:
+        job = self.sender()
+        if isinstance(job, _Job) and self._current.get(job.key) is job:
+            self.progressed.emit(job.key, done, step)
+
+    @Slot()
+    def _on_finished(self) -> None:
+        job = self.sender()
+        if not isinstance(job, _Job):
+            return
+        job.wait()
+        self._alive.discard(job)
+        if not self._alive:
+            gc.enable()
+        if self._current.get(job.key) is job:
+            del self._current[job.key]
+            if job.failure:
+                self.failed.emit(job.key, job.failure)
+            else:
+                job.done(job.result)
+            self.changed.emit()

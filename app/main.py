@@ -1,0 +1,32 @@
+"""cellgui: open the window."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from cellgui import __version__
+from cellgui.bundled import EXAMPLES
+
+from . import opengl, theme
+from .window import MainWindow
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="cellgui", description="Cell cycle and potency.")
+    parser.add_argument("file", nargs="?", type=Path, help="a table, .h5ad file or 10x folder")
+    parser.add_argument("--example", choices=list(EXAMPLES), help="open a bundled example")
+    parser.add_argument("--version", action="version", version=f"cellgui {__version__}")
+    arguments = parser.parse_args()
+
+    opengl.choose_format()
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("cellgui")
+    application.setApplicationVersion(__version__)
+    theme.apply(application)
+    window = MainWindow()
+    window.show()
+    if arguments.file or arguments.example:
+        window.session.open(arguments.file or EXAMPLES[arguments.example].path)
+    return application.exec()

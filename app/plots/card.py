@@ -1,0 +1,105 @@
+"""A figure on screen, with its title, its legend and its Export button."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QFrame, QMessageBox, QSizePolicy, QStackedWidget
+
+from cellgui.figures.camera import Camera
+from cellgui.figures.chart import Chart
+from cellgui.figures.raster import flatten, render
+from cellgui.figures.scene import Scene
+from cellgui.work import Progress
+
+from ..session import Session
+from ..widgets import button, column, frame, label, row
+from .chart_view import ChartView
+from .landscape_view import LandscapeView
+from .legend import LegendView
+
+_FILTERS = {"PDF (*.pdf)": ".pdf", "PNG image (*.png)": ".png"}
+
+
+class Card(QFrame):
+    """Figures are described on a worker's thread, and only drawn on this one."""
+
+    def __init__(self, session: Session, view: ChartView | LandscapeView | None = None) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._session = session
+        self.view: Any = view or ChartView()
+        self.figure: Chart | Scene | None = None
+        self._inputs: tuple[object, ...] | None = None
+        self._title = label(style="title")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._legend = LegendView()
+        self.note = label(style="muted", wrap=True)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.export_button = button("Export…", self.export, "small", "Save as PDF or PNG")
+        self.header = row((self._title, 1), self.export_button, spacing=6)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.note)
+        self._pages.addWidget(frame(row((self.view, 1), self._legend, spacing=4)))
+        self.setLayout(column(self.header, (self._pages, 1), margins=(12, 9), spacing=4))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(240, 170)
+        self._show(None)
+
+    def present(
+        self, describe: Callable[[], Chart | Scene | None], inputs: tuple[object, ...], absent: str
+    ) -> None:
+        """Describe the figure again if `inputs` changed. `absent` stands in while there is none."""
+        self.note.setText(absent)
+        if inputs == self._inputs:
+            return
+        self._inputs = inputs
+        self.export_button.setEnabled(False)
+
+        def work(progress: Progress) -> Chart | Scene | None:
+            figure = describe()
+            if isinstance(figure, Scene):
+                render(figure, figure.home, 8, 8, 1)  # compiles the kernels, off the GUI thread
+            return figure
+
+        self._session.jobs.start(f"figure {id(self)}", work, self._show)
+
+    def clear(self) -> None:
+        self._session.jobs.cancel(f"figure {id(self)}")
+        self._inputs = None
+        self._show(None)
+
+    def export(self) -> None:
+        figure = self.figure
+        if figure is None or (path := self._choose_path(figure.name)) is None:
+            return
+        camera = self.view.camera if isinstance(figure, Scene) else Camera()
+
+        def write(progress: Progress) -> None:
+            from cellgui.figures.files import save_chart
+
+            save_chart(flatten(figure, camera) if isinstance(figure, Scene) else figure, path)
+
+        self._session.save(path, write)
+
+    def _choose_path(self, stem: str) -> Path | None:
+        start = str(Path(self._session.folder) / stem)
+        name, kind = QFileDialog.getSaveFileName(self, "Export figure", start, ";;".join(_FILTERS))
+        if not name or Path(name).suffix.lower() in _FILTERS.values():
+            return Path(name) if name else None
+        # The dialog asked about the name as typed, not about the one with its suffix.
+        path = Path(name + _FILTERS.get(kind, ".pdf"))
+        question = self, "Export figure", "A figure of that name exists. Replace it?"
+        keep = path.exists() and QMessageBox.question(*question) != QMessageBox.StandardButton.Yes
+        return None if keep else path
+
+    def _show(self, figure: Chart | Scene | None) -> None:
+        self.figure = figure
+        self._title.setText(figure.title if figure else "")
+        self.export_button.setEnabled(figure is not None)
+        self.export_button.setVisible(figure is not None)
+        self._pages.setCurrentIndex(figure is not None)
+        if figure:
+            self.view.set_figure(figure)
+            self._legend.set_legend(figure.legend)

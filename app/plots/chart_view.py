@@ -1,0 +1,95 @@
+"""Draw a `Chart` on screen with pyqtgraph."""
+
+import html
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtGui import QColor, QMouseEvent, QPainterPath
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from cellgui.figures.chart import Axis, Chart, Layer, Line, Picture, Points, Shape, Text
+
+from .. import theme
+
+PIXELS_A_POINT = 1.45
+
+
+class ChartView(pg.PlotWidget):  # type: ignore[misc]
+    """Drag to pan, scroll to zoom, double-click to see everything again."""
+
+    def __init__(self) -> None:
+        # pyqtgraph's menu offers exporters that crash or misplace data.
+        super().__init__(background="w", enableMenu=False)
+        self.setAntialiasing(True)
+        self.hideButtons()
+        self.getPlotItem().layout.setContentsMargins(0, 6, 10, 0)
+        self.chart: Chart | None = None
+
+    def set_figure(self, chart: Chart) -> None:
+        self.chart = chart
+        self.clear()
+        for order, layer in enumerate(chart.layers):
+            item = _item(layer, chart)
+            item.setZValue(order)
+            self.addItem(item, ignoreBounds=True)
+        _set_axis(self.getAxis("bottom"), chart.x)
+        _set_axis(self.getAxis("left"), chart.y)
+        (left, right), (bottom, top) = chart.x.limits, chart.y.limits
+        self.setLimits(xMin=left, xMax=right, yMin=bottom, yMax=top)
+        self.reset()
+
+    def reset(self) -> None:
+        if self.chart:
+            self.setRange(xRange=self.chart.x.limits, yRange=self.chart.y.limits, padding=0)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.reset()
+
+
+def _set_axis(item: Any, axis: Axis) -> None:
+    item.enableAutoSIPrefix(False)
+    item.setPen(pg.mkPen("#9aa5b1"))
+    item.setTextPen(pg.mkPen(theme.MUTED))
+    item.setLabel(html.escape(axis.label), color=theme.INK)
+    item.setStyle(tickLength=4, maxTickLevel=0, tickTextOffset=4, hideOverlappingLabels=False)
+    item.setTickDensity(1.3)
+    item.setTicks(None if axis.ticks is None else [list(axis.ticks.items())])
+
+
+def _item(layer: Layer, chart: Chart) -> Any:
+    match layer:
+        case Points(x, y, colouring, size, opacity):
+            brushes = np.array([pg.mkBrush(_colour(c, opacity)) for c in colouring.palette], object)
+            look = {"size": size * PIXELS_A_POINT, "pen": None, "antialias": True}
+            return pg.ScatterPlotItem(x=x, y=y, brush=brushes[colouring.codes], **look)
+        case Line(x, y, colour, width):
+            pen = pg.mkPen(colour, width=width * PIXELS_A_POINT)
+            return pg.PlotCurveItem(x, y, pen=pen, antialias=True, connect="finite")
+        case Shape(x, y, colour, opacity):
+            path: QPainterPath = pg.arrayToQPath(x, y)
+            shape = QGraphicsPathItem(path)
+            shape.setPen(pg.mkPen(None))
+            shape.setBrush(_colour(colour, opacity))
+            return shape
+        case Text():
+            fill = _colour("#ffffff", 0.85) if layer.boxed else None
+            text = pg.TextItem(
+                layer.text, layer.colour, anchor=(0.5, 0.5), angle=layer.angle, fill=fill
+            )
+            font = text.textItem.font()
+            font.setBold(layer.bold)
+            text.setFont(font)
+            text.setPos(layer.x, layer.y)
+            return text
+        case Picture(pixels):
+            (left, right), (bottom, top) = chart.x.limits, chart.y.limits
+            image = pg.ImageItem(pixels[::-1], axisOrder="row-major", levels=(0, 255))
+            image.setRect(left, bottom, right - left, top - bottom)
+            return image
+
+
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour

@@ -1,0 +1,131 @@
+"""Drives the open project from the window: workers compute, and the GUI thread keeps results."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from cellgui.bundled import resource
+from cellgui.work import Progress, part
+
+from .jobs import Jobs
+
+if TYPE_CHECKING:
+    from cellgui.project import Outcome, Project, State
+
+OPEN, ANALYSE, SETTING, SAVE = "open", "analyse", "setting", "save"
+
+
+class Session(QObject):
+    changed = Signal()
+    """The state is new."""
+    opened = Signal()
+    noted = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self.path: Path | None = None
+        self._project: Project | None = None
+        self._wanted: list[str] = []
+        self._effort = 1.0
+
+    @property
+    def state(self) -> State | None:
+        return self._project.state if self._project else None
+
+    @property
+    def folder(self) -> str:
+        """Where file dialogs start: beside the user's data, and never among the examples."""
+        theirs = self.path and self.path.parent != resource("examples")
+        return str(self.path.parent if self.path and theirs else Path.home())
+
+    @property
+    def is_analysed(self) -> bool:
+        return self._project is not None and not self._project.pending(_all_steps())
+
+    def open(self, path: Path) -> None:
+        """What is open stays open, and goes on being analysed, until the new file has been read."""
+
+        def read(progress: Progress) -> Project:
+            progress(0, f"Reading {path.name}")
+            # The science loads here, so that the window appears without waiting for it.
+            from cellgui.dataset import open_dataset
+            from cellgui.project import Project
+
+            project = Project(open_dataset(path, progress))
+            project.analyse(["expression"], progress)
+            return project
+
+        def show(project: Project) -> None:
+            self.jobs.cancel(ANALYSE)
+            self.jobs.cancel(SETTING)
+            self._project, self.path, self._wanted = project, path, []
+            self.opened.emit()
+            self.changed.emit()
+
+        self.jobs.start(OPEN, read, show)
+
+    def analyse(self, steps: Iterable[str] | None = None) -> None:
+        if self._project:
+            self._wanted = list(dict.fromkeys([*self._wanted, *(steps or _all_steps())]))
+            self._effort = _effort(self._project.pending(self._wanted))
+            self._next_step()
+
+    def change(self, **settings: Any) -> None:
+        """Whatever had been asked for is computed again under the new settings."""
+        if self._project:
+            self._project.change(**settings)
+            self.analyse(["expression"])
+            self.changed.emit()
+
+    def load_setting(self, name: str, read: Callable[[], object]) -> None:
+        def work(progress: Progress) -> object:
+            progress(0, "Reading the file")
+            return read()
+
+        self.jobs.start(SETTING, work, lambda value: self.change(**{name: value}))
+
+    def save(self, path: Path, write: Callable[[Progress], object]) -> None:
+        """A save is never cancelled."""
+        key = f"{SAVE} {path}"
+        if not self.jobs.is_running(key):
+            self.jobs.start(key, write, lambda _: self.noted.emit(f"Saved {path}"))
+
+    def cancel(self) -> None:
+        self._wanted = []
+        for key in (OPEN, ANALYSE, SETTING):
+            self.jobs.cancel(key)
+
+    def close(self) -> None:
+        self.jobs.close(spared=SAVE)
+
+    def _next_step(self) -> None:
+        pending = self._project.pending(self._wanted) if self._project else []
+        if not (self._project and pending):
+            self.jobs.cancel(ANALYSE)
+            return
+        task = self._project.task(pending[0])
+        start, end = (1 - _effort(rest) / self._effort for rest in (pending, pending[1:]))
+        self.jobs.start(ANALYSE, lambda progress: task(part(progress, start, end)), self._keep)
+
+    def _keep(self, outcome: Outcome) -> None:
+        if self._project:
+            self._project.accept(outcome)
+            self._next_step()
+            self.changed.emit()
+
+
+def _all_steps() -> list[str]:
+    from cellgui.project import STEPS
+
+    return list(STEPS)
+
+
+def _effort(steps: list[str]) -> float:
+    from cellgui.project import STEPS
+
+    return sum(STEPS[step].effort for step in steps)

@@ -1,0 +1,66 @@
+"""Small makers of ordinary widgets."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+Box = TypeVar("Box", bound=QBoxLayout)
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+"""A widget or layout, alone or with its stretch. None is a stretchy gap."""
+
+
+def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
+    """Always plain text: a user's group may be called <b>."""
+    made = QLabel(text)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setObjectName(style)
+    made.setWordWrap(wrap)
+    return made
+
+
+def button(text: str, action: Callable[[], object], style: str = "", tip: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setObjectName(style)
+    made.setToolTip(tip)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 10) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margins, spacing)
+
+
+def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 10) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margins, spacing)
+
+
+def frame(layout: QLayout, style: str = "") -> QFrame:
+    made = QFrame()
+    made.setObjectName(style)
+    made.setLayout(layout)
+    return made
+
+
+def _filled(box: Box, items: tuple[Item, ...], margins: tuple[int, int], spacing: int) -> Box:
+    box.setContentsMargins(*margins, *margins)
+    box.setSpacing(spacing)
+    for item in items:
+        content, stretch = item if isinstance(item, tuple) else (item, 0)
+        if content is None:
+            box.addStretch(1)
+        elif isinstance(content, QLayout):
+            box.addLayout(content, stretch)
+        else:
+            box.addWidget(content, stretch)
+    return box

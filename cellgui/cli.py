@@ -1,0 +1,135 @@
+"""cellgui-batch: the window's pipeline, without a window."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from . import __version__
+from .choices import ANALYSES, Method
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from .dataset import Dataset
+    from .project import State
+
+# The science is imported inside the commands, so that --help and mistakes answer at once.
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}; see {self.prog} --help.")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        arguments = _parser().parse_args(argv)
+        arguments.command(arguments)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return 2
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="cellgui-batch", description="Cell cycle and potency from RNA-seq.")
+    parser.add_argument("--version", action="version", version=f"cellgui {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="{info,run}")
+    info = commands.add_parser("info", help="say what a file holds")
+    run = commands.add_parser("run", help="analyse a file, and write tables and figures")
+    for command, function in ((info, _info), (run, _run)):
+        command.set_defaults(command=function)
+        command.add_argument("input", type=Path, help="a table, an .h5ad file or a 10x folder")
+    info.add_argument("--json", action="store_true", help="answer in JSON")
+    add = run.add_argument
+    add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
+    add("--steps", type=_steps, default=ANALYSES, help=f"default: {','.join(ANALYSES)}")
+    add("--method", choices=[str(method) for method in Method], default=next(iter(Method)))
+    add("--gene-set", type=Path, metavar="FILE", help="your own cycle genes")
+    add("--network", type=Path, metavar="FILE", help="your own network, as an edge list")
+    add("--as-is", action="store_true", help="drop no cell or gene, and rescale nothing")
+    add("--no-figures", action="store_true", help="skip the figures and what only they need")
+    add("--seed", type=_seed, default=0, metavar="N", help="default: 0")
+    return parser
+
+
+def _steps(text: str) -> tuple[str, ...]:
+    steps = tuple(step.strip().lower() for step in text.split(","))
+    if not set(steps) <= set(ANALYSES):
+        raise argparse.ArgumentTypeError(f"choose from {', '.join(ANALYSES)}, joined by commas")
+    return steps
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**31:
+        raise argparse.ArgumentTypeError(f"give a whole number from 0 to {2**31 - 1}")
+    return int(text)
+
+
+def _open(arguments: argparse.Namespace) -> "Dataset":
+    from .dataset import open_dataset
+
+    return open_dataset(arguments.input)
+
+
+def _info(arguments: argparse.Namespace) -> None:
+    info = _open(arguments).info()
+    if arguments.json:
+        print(json.dumps(info, indent=2))
+        return
+    for name, value in info.items():
+        for line in value if isinstance(value, list) else [value]:
+            _say(f"{name}: {line}")
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from .cycle import read_gene_set
+    from .potency import read_network
+    from .project import Project, Settings
+    from .project.export import check_folder, export
+
+    settings = Settings(
+        method=Method(arguments.method),
+        as_is=arguments.as_is,
+        seed=arguments.seed,
+        gene_set=arguments.gene_set and read_gene_set(arguments.gene_set),
+        network=arguments.network and read_network(arguments.network),
+    )
+    project = Project(_open(arguments), settings)
+    check_folder(arguments.out)
+    state = project.analyse(arguments.steps)
+    if all(step in state.skipped for step in arguments.steps):
+        raise InputError(state.skipped[arguments.steps[0]])
+    if not arguments.no_figures:
+        state = project.analyse(["embedding"])
+    export(state, arguments.out, figures=not arguments.no_figures)
+    _report(state)
+    _say(f"Results are in {arguments.out}")
+
+
+def _report(state: "State") -> None:
+    from .project import headlines
+
+    lines = [headlines.of_dataset(state.dataset, state.expression)]
+    lines += headlines.notes(state.dataset, state.expression)
+    if state.cycle:
+        lines.append(headlines.of_cycle(state.cycle))
+    if state.genes:
+        lines.append(headlines.of_genes(state.genes))
+    if state.potency and state.expression:
+        lines.append(headlines.of_potency(state.potency, state.expression))
+    _say("\n".join(lines))
+    for step, reason in state.skipped.items():
+        print(f"Skipped {step}: {reason}", file=sys.stderr)
+
+
+def _say(text: str) -> None:
+    """A Windows pipe may not have the letters of a user's names."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,41 @@
+"""Where the landscape is seen from. The view is orthographic, so heights can be compared."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Floats
+
+_HALF_VIEW = (1.78, 1.36)  # the least that stays in sight at zoom 1
+
+
+@dataclass(frozen=True)
+class Camera:
+    azimuth: float = -55
+    elevation: float = 30
+    zoom: float = 1
+
+    def turned(self, right: float, down: float) -> "Camera":
+        elevation = float(np.clip(self.elevation + down, 2, 90))
+        return replace(self, azimuth=(self.azimuth - right) % 360, elevation=elevation)
+
+    def zoomed(self, factor: float) -> "Camera":
+        return replace(self, zoom=float(np.clip(self.zoom * factor, 0.6, 6)))
+
+    @property
+    def rotation(self) -> Floats:
+        """Its rows point right, up, and at the viewer."""
+        a, e = np.radians([self.azimuth, self.elevation])
+        right = np.array([-np.sin(a), np.cos(a), 0])
+        towards = np.array([np.cos(e) * np.cos(a), np.cos(e) * np.sin(a), np.sin(e)])
+        return np.array([right, np.cross(towards, right), towards])
+
+    def project(self, points: Floats) -> Floats:
+        return points @ self.rotation.T
+
+    def half_view(self, aspect: float) -> tuple[float, float]:
+        """Half the width and height that a picture of this width over height takes in."""
+        # Seen from above, the floor needs more height.
+        least = _HALF_VIEW[1] + 0.4 * max(0.0, np.sin(np.radians(self.elevation)) - 0.5) * 2
+        height = max(least, _HALF_VIEW[0] / aspect) / self.zoom
+        return height * aspect, height

@@ -1,0 +1,115 @@
+"""The landscape as lit triangles, lines and dots, the same for OpenGL, software and export."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+from matplotlib.colors import to_rgba_array
+
+from ..arrays import Floats, Ints
+from .camera import Camera
+from .chart import Axis, Text
+from .colours import MUTED, Legend
+
+FLOOR, CEILING = -0.55, 0.55
+LOWEST, HIGHEST = -0.42, 0.5  # of the surface
+TOWARDS_VIEWER = 0.06
+"""Dots and lines are drawn this much nearer, so that the slope they lie on does not cut them."""
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    vertices: Floats
+    colours: Floats
+    """(vertices, 3), with the light already on them."""
+    faces: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    ends: Floats
+    """(segments, 2, 3)"""
+    colours: Floats
+    """(segments, 3)"""
+    width: float
+    """In points."""
+
+    @classmethod
+    def of_colour(cls, ends: Floats, colour: str, width: float) -> "Strokes":
+        return cls(ends, np.repeat(rgb([colour]), len(ends), axis=0), width)
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    centres: Floats
+    colours: Floats
+    size: float
+    """Diameter, in points."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Fills the box from -1 to 1 across, and from `FLOOR` to `CEILING`."""
+
+    name: str
+    title: str
+    mesh: Mesh
+    strokes: list[Strokes]
+    dots: list[Dots]
+    axes: tuple[str, str]
+    z: Axis
+    """Its ticks are at heights in the box."""
+    table: pd.DataFrame
+    legend: Legend
+    home: Camera
+    """The view that it opens with."""
+    labels: list[tuple[Floats, str, str]] = field(default_factory=list)
+    """Place, text and colour."""
+
+    def walls(self, camera: Camera) -> Strokes:
+        """The floor's grid, and the height lines on the two far walls."""
+        far = -_near_corner(camera)
+        ends = [
+            segment
+            for t in np.linspace(-1, 1, 5)
+            for segment in ([(t, -1, FLOOR), (t, 1, FLOOR)], [(-1, t, FLOOR), (1, t, FLOOR)])
+        ]
+        corners = [(-far[0], far[1]), tuple(far), (far[0], -far[1])]
+        ends += [[(*corner, FLOOR), (*corner, CEILING)] for corner in corners]
+        for z in [*(self.z.ticks or {}), CEILING]:
+            ends += [[(*corners[i], z), (*corners[1], z)] for i in (0, 2)]
+        return Strokes.of_colour(np.array(ends), "#d9dee4", 0.7)
+
+    def texts(self, camera: Camera) -> list[Text]:
+        """In the camera's coordinates."""
+        near = _near_corner(camera)
+        texts = []
+        for axis, label in enumerate(self.axes):
+            along, out = np.eye(3)[axis], np.eye(3)[1 - axis] * near[1 - axis]
+            x, y, _ = camera.project(out + np.array([0, 0, FLOOR]))
+            right, up, _ = camera.project(along)
+            angle = np.arctan(up / (right or 1e-9))
+            normal = np.array([np.sin(angle), -np.cos(angle)])
+            normal *= 0.11 * np.sign(normal @ camera.project(out)[:2] or 1)
+            texts.append(Text(x + normal[0], y + normal[1], label, angle=np.degrees(angle)))
+        if camera.elevation < 65:
+            texts += self._height_axis(camera, near)
+        for place, label, colour in self.labels:
+            x, y, _ = camera.project(place)
+            texts.append(Text(x, y + 0.13, label, colour, bold=True, boxed=True))
+        return texts
+
+    def _height_axis(self, camera: Camera, near: Floats) -> list[Text]:
+        sides = camera.project(np.array([[-near[0], near[1], 0], [near[0], -near[1], 0]]))
+        x, y, _ = sides[sides[:, 0].argmin()]
+        rise = camera.rotation[1, 2]
+        ticks = [Text(x - 0.13, y + z * rise, t, MUTED) for z, t in (self.z.ticks or {}).items()]
+        return [*ticks, Text(x - 0.31, y, self.z.label, angle=90)]
+
+
+def rgb(colours: list[str] | tuple[str, ...]) -> Floats:
+    return np.asarray(to_rgba_array(list(colours)))[:, :3]
+
+
+def _near_corner(camera: Camera) -> Floats:
+    return np.where(camera.rotation[2, :2] >= 0, 1.0, -1.0)

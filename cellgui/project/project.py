@@ -1,0 +1,92 @@
+"""The one place that knows which results are current."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..dataset import Dataset
+from ..errors import NotApplicable
+from ..work import Progress, silent
+from .state import Settings, State
+from .steps import STEPS
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """One step with its inputs frozen, ready to run on any thread."""
+
+    step: str
+    state: State
+
+    def __call__(self, progress: Progress = silent) -> "Outcome":
+        step = STEPS[self.step]
+        for need in step.needs:
+            if need in self.state.skipped:
+                return Outcome(self, None, self.state.skipped[need])
+        inputs = [getattr(self.state, need) for need in step.needs]
+        settings = {name: getattr(self.state.settings, name) for name in step.settings}
+        try:
+            return Outcome(self, step.run(*inputs, **settings, progress=progress))
+        except NotApplicable as reason:
+            return Outcome(self, None, str(reason))
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    task: Task
+    result: Any
+    reason: str = ""
+    """Why there is no result."""
+
+
+class Project:
+    def __init__(self, dataset: Dataset, settings: Settings | None = None) -> None:
+        self.state = State(dataset, settings or Settings())
+
+    def change(self, **settings: Any) -> None:
+        """Change settings, and drop exactly the results that they outdate."""
+        after = replace(self.state, settings=replace(self.state.settings, **settings))
+        stale = _outdated(self.state, after)
+        skipped = {step: reason for step, reason in after.skipped.items() if step not in stale}
+        emptied: dict[str, Any] = dict.fromkeys(stale)
+        self.state = replace(after, skipped=skipped, **emptied)
+
+    def pending(self, steps: Iterable[str]) -> list[str]:
+        """What must still run, in order, for these steps to be settled."""
+        wanted = set(steps)
+        for name in reversed(STEPS):
+            if name in wanted:
+                wanted.update(STEPS[name].needs)
+        return [name for name in STEPS if name in wanted and not self.state.is_settled(name)]
+
+    def task(self, step: str) -> Task:
+        return Task(step, self.state)
+
+    def accept(self, outcome: Outcome) -> None:
+        """Keep a result, unless its inputs changed while it was computed."""
+        step = outcome.task.step
+        if step in _outdated(outcome.task.state, self.state):
+            return
+        if outcome.reason:
+            self.state = replace(self.state, skipped=self.state.skipped | {step: outcome.reason})
+        else:
+            self.state = replace(self.state, **{step: outcome.result})
+
+    def analyse(self, steps: Iterable[str] = STEPS, progress: Progress = silent) -> State:
+        """Run the steps on this thread."""
+        for step in self.pending(steps):
+            self.accept(self.task(step)(progress))
+        return self.state
+
+
+def _outdated(before: State, after: State) -> set[str]:
+    """The steps whose results for `before` do not hold for `after`."""
+    stale: set[str] = set()
+    for name, step in STEPS.items():
+        settings = (
+            getattr(before.settings, s) != getattr(after.settings, s) for s in step.settings
+        )
+        inputs = (n in stale or getattr(before, n) is not getattr(after, n) for n in step.needs)
+        if any(settings) or any(inputs):
+            stale.add(name)
+    return stale
