@@ -4,11 +4,14 @@ import os
 import sys
 from functools import cache
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QOffscreenSurface, QOpenGLContext, QSurfaceFormat
 
 
 def choose_format() -> None:
     """Call this before the application is made."""
+    # pyqtgraph compiles its shaders once for all its widgets.
+    QGuiApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
     surface = QSurfaceFormat()
     surface.setDepthBufferSize(24)
     if sys.platform == "darwin":
@@ -21,9 +24,6 @@ def choose_format() -> None:
 def available() -> bool:
     if os.environ.get("CELLGUI_NO_OPENGL") or QGuiApplication.platformName() == "offscreen":
         return False
-    # PyOpenGL calls the system's library, so Qt's own software stand-in on Windows is no use.
-    if sys.platform == "win32" and not _is_system_library():
-        return False
     context, surface = QOpenGLContext(), QOffscreenSurface()
     surface.create()
     if not (context.create() and context.makeCurrent(surface)):
@@ -31,10 +31,3 @@ def available() -> bool:
     context.doneCurrent()
     found = context.format()
     return not context.isOpenGLES() and (found.majorVersion(), found.minorVersion()) >= (2, 1)
-
-
-def _is_system_library() -> bool:
-    import ctypes
-
-    QOpenGLContext().create()
-    return not getattr(ctypes, "windll").kernel32.GetModuleHandleW("opengl32sw.dll")  # noqa: B009

@@ -1,11 +1,12 @@
 """The landscape drawn by OpenGL. Import this only where `opengl.available()`."""
 
+import logging
 from typing import Any
 
 import numpy as np
 import pyqtgraph.opengl as gl
 from OpenGL import GL
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMatrix4x4
 
 from cellgui.arrays import Floats
@@ -26,6 +27,8 @@ _SOLID = {
 
 
 class GLCanvas(gl.GLViewWidget):  # type: ignore[misc]
+    failed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         surface = self.format()
@@ -47,6 +50,19 @@ class GLCanvas(gl.GLViewWidget):  # type: ignore[misc]
             item.resetTransform()
             item.translate(*(camera.rotation[2] * distance))
         self.update()
+
+    def drawItemTree(self, **options: object) -> None:
+        """pyqtgraph's own skips an item that the driver refuses, leaving half a picture."""
+        try:
+            if self.default_vao.isCreated():
+                self.default_vao.bind()
+            for item in self.items:
+                self._modelViewStack.append(self.currentModelView() * item.transform())
+                item.paint()
+                self._modelViewStack.pop()
+        except Exception:
+            logging.getLogger(__name__).exception("OpenGL failed")
+            self.failed.emit()
 
     def viewMatrix(self) -> QMatrix4x4:
         matrix = np.eye(4)

@@ -1,5 +1,7 @@
 """The 3-D landscape, and the mouse that turns it."""
 
+from typing import Any
+
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -19,18 +21,12 @@ class LandscapeView(QWidget):
         self.scene: Scene | None = None
         self.camera = Camera()
         self._grip = QPointF()
-        if opengl.available():
-            from .gl_canvas import GLCanvas
-
-            self.canvas: GLCanvas | SoftwareCanvas = GLCanvas()
-        else:
-            self.canvas = SoftwareCanvas()
+        self._layout = QGridLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
         self._overlay = TextOverlay()
-        layout = QGridLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for layer in (self.canvas, self._overlay):
-            layer.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            layout.addWidget(layer, 0, 0)
+        self._add(self._overlay)
+        self.canvas: Any = self._gl_canvas() or SoftwareCanvas()
+        self._add(self.canvas)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setMinimumSize(200, 160)
 
@@ -58,6 +54,28 @@ class LandscapeView(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._look(self.camera.zoomed(1.001 ** event.angleDelta().y()))
+
+    def _add(self, layer: QWidget) -> None:
+        layer.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._layout.addWidget(layer, 0, 0)
+        self._overlay.raise_()
+
+    def _gl_canvas(self) -> QWidget | None:
+        if not opengl.available():
+            return None
+        try:
+            from .gl_canvas import GLCanvas
+        except ImportError:  # Qt found a library that PyOpenGL cannot
+            return None
+        canvas = GLCanvas()
+        canvas.failed.connect(self._draw_in_software, Qt.ConnectionType.QueuedConnection)
+        return canvas
+
+    def _draw_in_software(self) -> None:
+        self.canvas.hide()
+        self.canvas = SoftwareCanvas()
+        self._add(self.canvas)
+        self._look(self.camera)
 
     def _look(self, camera: Camera) -> None:
         self.camera = camera

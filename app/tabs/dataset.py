@@ -30,7 +30,8 @@ class DatasetTab(Tab):
             "no cell or gene is dropped, and nothing is rescaled."
         )
         self.as_is.clicked.connect(lambda checked: session.change(as_is=checked))
-        self.seed = QSpinBox(maximum=2**31 - 1, prefix="Random seed: ", keyboardTracking=False)
+        self.seed = QSpinBox(maximum=2**31 - 1, prefix="Random seed: ")
+        self.seed.setKeyboardTracking(False)
         self.seed.setToolTip("The same seed gives the same result. Try another to see what varies.")
         self.seed.valueChanged.connect(lambda seed: session.change(seed=seed))
         tiles = [

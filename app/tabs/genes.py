@@ -60,7 +60,8 @@ class GenesTab(Tab):
 
 
 def _table_view(model: GeneTable) -> QTableView:
-    view = QTableView(showGrid=False, alternatingRowColors=True, wordWrap=False)
+    view = QTableView(showGrid=False, wordWrap=False)
+    view.setAlternatingRowColors(True)
     view.setModel(model)
     view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
     view.setSelectionMode(QTableView.SelectionMode.SingleSelection)

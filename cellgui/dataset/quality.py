@@ -66,5 +66,5 @@ def _mitochondrial(dataset: Dataset) -> Bools:
     # NCBI writes these symbols without the prefix that Ensembl gives them.
     bare = "ND1 ND2 ND3 ND4 ND4L ND5 ND6 COX1 COX2 COX3 ATP6 ATP8 CYTB RNR1 RNR2".split()  # noqa: SIM905
     names = np.strings.upper(np.stack([genes.names, genes.symbols]).astype(str))
-    prefixed: Bools = np.strings.startswith(names, "MT-").any(axis=0)
+    prefixed = np.strings.startswith(names, "MT-").any(axis=0)
     return prefixed | np.isin(names[1], bare)

@@ -84,7 +84,7 @@ def _mesh(surface: Surface) -> Mesh:
 
 
 def _slope(grid: Floats, points: Floats) -> Floats:
-    return np.column_stack([sample(part, points) for part in np.gradient(grid, 2 / GRID)])
+    return np.column_stack([sample(part, points) for part in np.array(np.gradient(grid, 2 / GRID))])
 
 
 def _lit(surface: Surface, points: Floats) -> Floats:

@@ -69,7 +69,7 @@ class Scene:
     def walls(self, camera: Camera) -> Strokes:
         """The floor's grid, and the height lines on the two far walls."""
         far = -_near_corner(camera)
-        ends = [
+        ends: list[object] = [
             segment
             for t in np.linspace(-1, 1, 5)
             for segment in ([(t, -1, FLOOR), (t, 1, FLOOR)], [(-1, t, FLOOR), (1, t, FLOOR)])

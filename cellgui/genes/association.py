@@ -48,8 +48,8 @@ def _distance_moments(series: Floats, centred: Floats) -> tuple[Floats, Floats]:
                 distance = abs(y[i] - y[j])
                 weighted += distance * centred[i, j]
                 row += distance
-            product += weighted
-            total += row
+            product += np.float64(weighted)
+            total += np.float64(row)
             row_squares += np.float64(row) ** 2
             squares += np.float64(y[i]) ** 2
         covariances[gene] = product / n**2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats
 
 GRID = 128
 _REACH = 0.78  # of the cells; the rest of the square is for the surface's margin
@@ -31,8 +31,8 @@ def fit_surface(points: Floats, potency: Floats) -> Surface:
     low, high = points.min(axis=0), points.max(axis=0)
     cells = (2 * points - low - high) / np.maximum(high - low, 1e-12) * _REACH
     edges = np.linspace(-1, 1, GRID + 1)
-    counts = np.histogram2d(*cells.T, bins=(edges, edges))[0]
-    sums = np.histogram2d(*cells.T, bins=(edges, edges), weights=potency)[0]
+    counts = np.histogramdd(cells, (edges, edges))[0]
+    sums = np.histogramdd(cells, (edges, edges), weights=potency)[0]
     width = float(np.clip(0.3 * len(cells) ** -0.2, 0.06, 0.16))
     return Surface(cells, _spread(sums, width) / _spread(counts, width), _inland(counts > 0))
 
@@ -57,7 +57,7 @@ def _spread(grid: Floats, width: float) -> Floats:
     return total
 
 
-def _inland(occupied: Floats) -> Floats:
+def _inland(occupied: Bools) -> Floats:
     """Grow the occupied ground far and shrink it back, which closes gaps and rounds the edge."""
     pixels = GRID / 2
     grown = ndimage.distance_transform_edt(~np.pad(occupied, GRID // 2)) < _BRIDGE * pixels

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats
 from ..errors import NotApplicable
 from .product import LANES, column_dots, neighbour_sums
 
@@ -44,7 +44,7 @@ def mce(adjacency: sparse.csr_array, x: Floats, tolerance: float = TOLERANCE) ->
     raise NotApplicable("MCE does not converge on this network; use the bundled one.")
 
 
-def _is_settled(gain: Floats, before: Floats, tolerance: float) -> Floats:
+def _is_settled(gain: Floats, before: Floats, tolerance: float) -> Bools:
     """Gains shrink by a steady ratio r, so those still to come sum to gain · r / (1 − r)."""
     if np.isinf(before).any():
         return np.zeros(LANES, bool)

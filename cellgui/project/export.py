@@ -21,7 +21,8 @@ def check_folder(folder: Path) -> None:
     for name in (*_TABLES, _SUMMARY):
         if (folder / name).exists() and folder / name not in ours:
             raise InputError(
-                f"{folder} already holds a {name} that cellgui did not write; choose another folder."
+                f"{folder} already holds a {name} that cellgui did not write; "
+                "choose another folder."
             )
 
 

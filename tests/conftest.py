@@ -1,0 +1,62 @@
+import os
+import socket
+import sys
+import threading
+
+import pytest
+from simulate import cycling_cells, write_h5ad
+
+if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from cellgui.app import opengl, theme
+from cellgui.app.window import MainWindow
+from cellgui.dataset import open_dataset
+from cellgui.project import Project
+
+opengl.choose_format()
+
+
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    def refuse(*arguments):
+        pytest.fail("cellgui reached for the network")
+
+    monkeypatch.setattr(socket.socket, "connect", refuse)
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+
+
+@pytest.fixture(scope="session")
+def simulated():
+    """Counts (cells by genes) and each cell's true position."""
+    return cycling_cells()
+
+
+@pytest.fixture(scope="session")
+def simulated_file(simulated, tmp_path_factory):
+    counts, _ = simulated
+    time = ["2 h", "12 h"] * (len(counts) // 2)
+    return write_h5ad(tmp_path_factory.mktemp("data") / "cells.h5ad", counts, time=time)
+
+
+@pytest.fixture(scope="session")
+def analysed(simulated_file):
+    return Project(open_dataset(simulated_file)).analyse()
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    theme.apply(qapp)
+
+
+@pytest.fixture
+def window(qtbot, themed):
+    threads = threading.active_count()
+    made = MainWindow()
+    qtbot.addWidget(made)
+    with qtbot.waitExposed(made):
+        made.show()
+    yield made
+    made.close()
+    real = [t for t in threading.enumerate() if not isinstance(t, threading._DummyThread)]
+    assert len(real) <= threads

@@ -1,0 +1,54 @@
+import pytest
+
+from cellgui.cycle import bundled_gene_set
+from cellgui.errors import Cancelled
+from cellgui.potency import bundled_network
+from cellgui.project import STEPS, Project
+
+
+@pytest.fixture
+def project(analysed):
+    made = Project(analysed.dataset)
+    made.state = analysed
+    return made
+
+
+@pytest.mark.parametrize(
+    ("change", "stale"),
+    [
+        ({"seed": 0}, []),
+        ({"seed": 1}, ["cycle", "genes", "embedding"]),
+        ({"gene_set": bundled_gene_set()}, ["cycle", "genes"]),
+        ({"network": bundled_network()}, ["potency"]),
+        ({"as_is": True}, list(STEPS)),
+    ],
+)
+def test_a_change_outdates_exactly_what_depends_on_it(project, change, stale):
+    project.change(**change)
+    assert project.pending(STEPS) == stale
+
+
+def test_a_result_for_old_settings_does_not_land(project):
+    project.change(seed=1)
+    outcome = project.task("cycle")()
+    project.change(seed=2)
+    project.accept(outcome)
+    assert project.state.cycle is None
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_every_step_reports_rising_progress_and_can_be_cancelled(project, step):
+    reports = []
+    project.task(step)(lambda done, name: reports.append((done, name)))
+    shares = [round(done, 9) for done, _ in reports]
+    assert shares == sorted(shares)
+    assert shares[0] >= 0
+    assert shares[-1] <= 1
+    assert all(name for _, name in reports)
+
+    def cancel_half_way(done, name):
+        if done >= reports[len(reports) // 2][0]:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        project.task(step)(cancel_half_way)
