@@ -56,7 +56,8 @@ def potency() -> list[list[object]]:
     state, whole = timed(lambda: Project(dataset, settings).analyse(["potency"]))
     theirs = reference("chu1_potency_net13.tsv", dataset.cells.index)
     errors = state.potency.scores[["scent", "mce"]].to_numpy()
-    errors = np.abs(errors - theirs[["scent_published", "mce_converged"]].to_numpy()).max(axis=0)
+    # The authors published no SCENT for four of the cells.
+    errors = (theirs[["scent_published", "mce_converged"]] - errors).abs().max().to_numpy()
 
     adjacency = state.potency.network.adjacency
     x = np.ascontiguousarray(state.expression.log_keys(state.potency.network.keys)[:LANES].T)

@@ -45,6 +45,7 @@ DIALECTS = {
     "cells in rows": lambda t: t.T.to_csv(),
     "row numbers": lambda t: t.reset_index(names="gene").to_csv(),
     "descriptions": lambda t: t.assign(Length=900, note="a, b").to_csv(),
+    "names last": lambda t: t.assign(gene=t.index).to_csv(index=False),
     "totals": lambda t: pd.concat([t, t.sum().to_frame("Total").T]).to_csv(),
     "footnote": lambda t: t.to_csv() + "\nValues are in TPM\n",
 }
@@ -71,6 +72,18 @@ def test_a_table_without_a_header_loses_no_gene(table, tmp_path):
     assert list(read(tmp_path / "t.csv").var_names) == GENES
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\tLength\tTPM\tNumReads\nTP53\t900\t1.5\t3\nACTB\t800\t2.5\t4\n",
+        "N_unmapped\t9\t9\t9\nTP53\t3\t1\t2\nACTB\t4\t2\t2\n",
+    ],
+)
+def test_one_samples_several_columns_are_not_several_cells(text, tmp_path):
+    (tmp_path / "t.tsv").write_text(text)
+    assert read(tmp_path / "t.tsv").X.toarray().tolist() == [[3, 4]]
+
+
 def test_text_beside_cells_in_rows_becomes_an_annotation(table, tmp_path):
     table.T.assign(group=list("aabbb")).to_csv(tmp_path / "t.csv")
     assert list(read(tmp_path / "t.csv").obs["group"]) == list("aabbb")
@@ -87,6 +100,7 @@ def test_text_beside_cells_in_rows_becomes_an_annotation(table, tmp_path):
         ("a.csv", b",a,b\nTP53,1,2\nACTB,inf,3\nPCNA,1,1\n", "Line 3 .* “inf”"),
         ("a.csv", b",a,b,c\nTP53,1,2,3\nACTB,1,3,4\nCDK1,1,3,4\nPCNA,1", "Line 5 .* cut short"),
         ("a.csv", b";a;b\nTP53;1.234;2\nACTB;5;3\nPCNA;1;1\n", "Line 2 .* 1.234, which may be"),
+        ("a.csv", b"c1,c2,c3\n7157,2,1\n891,3,1\n60,1,4\n", "needs gene names"),
         ("a.csv.gz", gzip.compress(b",a,b\nTP53,1,2\n" * 50)[:30], "damaged"),
         ("a.h5ad", b"not hdf5", "damaged"),
         ("a.loom", b"", "does not read"),

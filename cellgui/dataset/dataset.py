@@ -67,9 +67,10 @@ def _identify(annotations: pd.DataFrame) -> tuple[Genes, list[str]]:
         if genes.known.mean() > 0.5:
             break
         other = identify(annotations[column].to_numpy())
-        # Coordinates and lengths pass for Entrez IDs.
-        trusted = other.identifiers != "entrez" or other.known.mean() > 0.9
-        if trusted and len(set(other.keys[other.known])) > 2 * genes.known.sum():
+        # Coordinates pass for Entrez IDs, and short labels for symbols, but never for long.
+        least = 0.9 if other.identifiers == "entrez" else 0.3
+        found = len(set(other.keys[other.known]))
+        if found > max(least * len(annotations), 2 * genes.known.sum()):
             genes = replace(other, names=genes.names)
             notes = [f"Genes were recognised by the column “{column}”."]
     return genes, notes

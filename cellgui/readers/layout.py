@@ -58,6 +58,8 @@ def find_layout(path: Path, lines: list[str]) -> Layout:
 
     body, notes = _without_summaries(numbered[first:], delimiter, header)
     is_value = _value_columns(sample, header)
+    if (counts := _count_column(header, numbered[first][1])) is not None:
+        is_value = [column == counts for column in range(width)]
     if not body or not any(is_value):
         raise not_a_table(path)
     numbers, texts = zip(*body, strict=True)
@@ -107,17 +109,32 @@ def _widened(row: list[str], data: list[str]) -> list[str]:
 
 
 def _value_columns(sample: list[list[str]], header: list[str] | None) -> list[bool]:
-    is_value = []
-    named = False
-    for index, column in enumerate(zip(*sample, strict=True)):
-        title = header[index] if header else ""
-        filled = [field for field in column if field.lower() not in _MISSING]
-        numbers = sum(bool(NUMBER.fullmatch(field)) for field in filled)
-        # A named column with nothing in it is a cell whose values are missing.
-        numeric = 2 * numbers >= len(filled) and bool(filled or title)
-        is_value.append(named and numeric and not _DESCRIPTION.fullmatch(title))
-        named = named or bool(filled)
-    return is_value
+    """All false if no column names the rows."""
+    titles = header or [""] * len(sample[0])
+    columns = [[f for f in column if f.lower() not in _MISSING] for column in zip(*sample, strict=True)]
+    # A titled column with nothing in it is a cell whose values are missing.
+    is_value = [
+        2 * sum(bool(NUMBER.fullmatch(field)) for field in column) >= len(column)
+        and bool(column or title)
+        and not _DESCRIPTION.fullmatch(title)
+        for title, column in zip(titles, columns, strict=True)
+    ]
+    first = next(index for index, column in enumerate(columns) if column)
+    is_value[:first] = [False] * first
+    # Entrez IDs and row numbers are whole and all different, under a title that is no cell's.
+    whole = {field for field in columns[first] if field.isdigit()}
+    if len(whole) > 0.8 * len(sample) and not re.search(r"\d", titles[first]):
+        is_value[first] = False
+    named = any(column and not numeric for column, numeric in zip(columns, is_value, strict=True))
+    return [numeric and named for numeric in is_value]
+
+
+def _count_column(header: list[str] | None, first_line: str) -> int | None:
+    """STAR, RSEM, Salmon and kallisto describe one sample in several columns of numbers."""
+    if header is None:
+        return 1 if first_line.startswith("N_unmapped") else None
+    counts = {"expected_count", "NumReads", "est_counts"}
+    return next((column for column, title in enumerate(header) if title in counts), None)
 
 
 def _without_summaries(
