@@ -111,7 +111,9 @@ def _widened(row: list[str], data: list[str]) -> list[str]:
 def _value_columns(sample: list[list[str]], header: list[str] | None) -> list[bool]:
     """All false if no column names the rows."""
     titles = header or [""] * len(sample[0])
-    columns = [[f for f in column if f.lower() not in _MISSING] for column in zip(*sample, strict=True)]
+    columns = [
+        [f for f in column if f.lower() not in _MISSING] for column in zip(*sample, strict=True)
+    ]
     # A titled column with nothing in it is a cell whose values are missing.
     is_value = [
         2 * sum(bool(NUMBER.fullmatch(field)) for field in column) >= len(column)

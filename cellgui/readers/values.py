@@ -119,7 +119,9 @@ def _unclear(path: Path, text: str, layout: Layout, mark: str, why: str) -> Inpu
 def _first_fault(path: Path, rows: list[str], layout: Layout) -> InputError:
     for number, row in zip(layout.line_numbers, rows, strict=True):
         for field in row.split("\t"):
-            if not re.fullmatch(r"[-+]?(\d{1,30}\.?\d*|\.\d+)([eE](-\d+|\+?0*[0-2]?\d))?", field, re.A):
+            if not re.fullmatch(
+                r"[-+]?(\d{1,30}\.?\d*|\.\d+)([eE](-\d+|\+?0*[0-2]?\d))?", field, re.A
+            ):
                 found = f"“{field[:20]}”" if field else "an empty entry"
                 return InputError(
                     f"Line {number:,} of {path.name} has {found} where a number should be; "
