@@ -1,10 +1,22 @@
-"""Choices that several layers share. Imports nothing heavy."""
+"""Choices that several layers share. Imports nothing heavy. The first of each is the default."""
 
 from enum import StrEnum
 
 
 class Method(StrEnum):
+    ROBUST = "robust"
     PUBLISHED = "published"
+
+
+class Filter(StrEnum):
+    OUTLIERS = "outliers"
+    RECAT = "recat"
+    MCE = "mce"
+
+
+class Normalisation(StrEnum):
+    TOTAL = "total"
+    DESEQ = "deseq"
 
 
 ANALYSES = ("cycle", "genes", "potency")

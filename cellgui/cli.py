@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from . import __version__
-from .choices import ANALYSES, Method
+from .choices import ANALYSES, Filter, Method, Normalisation
 from .errors import InputError
 
 if TYPE_CHECKING:
     from .dataset import Dataset
-    from .project import State
+    from .project import Settings, State
 
 # The science is imported inside the commands, so that --help and mistakes answer at once.
 
@@ -46,7 +46,18 @@ def _parser() -> argparse.ArgumentParser:
     add = run.add_argument
     add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
     add("--steps", type=_steps, default=ANALYSES, help=f"default: {','.join(ANALYSES)}")
-    add("--method", choices=[str(method) for method in Method], default=next(iter(Method)))
+    for option, kind, words in (
+        ("--method", Method, "for cycle and potency alike"),
+        ("--filter", Filter, "drop clear outliers, or what either paper would"),
+        ("--normalisation", Normalisation, "by each cell's total, or by DESeq's size factors"),
+    ):
+        add(option, type=kind, choices=list(kind), default=next(iter(kind)), help=words)
+    add("--group", metavar="COLUMN", help="the annotation whose groups are compared")
+    add("--sample", metavar="COLUMN", help="the annotation that names replicates")
+    add("--split", metavar="COLUMN", help="compare within each level of this, such as cell type")
+    add("--groups-apart", action="store_true", help="order each group on its own for comparing")
+    add("--labels", metavar="COLUMN", help="known phases, to score the result against")
+    add("--all-cycling", action="store_true", help="order every cell, and call none G0")
     add("--gene-set", type=Path, metavar="FILE", help="your own cycle genes")
     add("--network", type=Path, metavar="FILE", help="your own network, as an edge list")
     add("--as-is", action="store_true", help="drop no cell or gene, and rescale nothing")
@@ -85,43 +96,74 @@ def _info(arguments: argparse.Namespace) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from .cycle import read_gene_set
-    from .potency import read_network
-    from .project import Project, Settings
+    from .project import Project
     from .project.export import check_folder, export
 
-    settings = Settings(
-        method=Method(arguments.method),
-        as_is=arguments.as_is,
-        seed=arguments.seed,
-        gene_set=arguments.gene_set and read_gene_set(arguments.gene_set),
-        network=arguments.network and read_network(arguments.network),
-    )
+    settings = _settings(arguments)
     project = Project(_open(arguments), settings)
+    _check_columns(project.state)
     check_folder(arguments.out)
     state = project.analyse(arguments.steps)
-    if all(step in state.skipped for step in arguments.steps):
+    # "No cycle" is a result, even when only the genes that follow one were asked for.
+    if not state.cycle and all(step in state.skipped for step in arguments.steps):
         raise InputError(state.skipped[arguments.steps[0]])
-    if not arguments.no_figures:
-        state = project.analyse(["embedding"])
+    extras = ["embedding"] * (not arguments.no_figures)
+    if state.cycle:
+        extras += ["shares"] * bool(settings.group) + ["training"] * bool(settings.labels)
+        extras += ["over_k"] * bool(settings.labels and not arguments.no_figures)
+    state = project.analyse(extras)
     export(state, arguments.out, figures=not arguments.no_figures)
     _report(state)
     _say(f"Results are in {arguments.out}")
 
 
+def _settings(arguments: argparse.Namespace) -> "Settings":
+    from .cycle import read_gene_set
+    from .potency import read_network
+    from .project import Settings
+
+    if not arguments.group and (arguments.sample or arguments.split or arguments.groups_apart):
+        raise InputError("--sample, --split and --groups-apart refine a comparison; add --group.")
+    same = "method normalisation as_is seed group sample split labels groups_apart all_cycling"
+    return Settings(
+        **{name: getattr(arguments, name) for name in same.split()},
+        quality_filter=arguments.filter,
+        gene_set=arguments.gene_set and read_gene_set(arguments.gene_set),
+        network=arguments.network and read_network(arguments.network),
+    )
+
+
+def _check_columns(state: "State") -> None:
+    from .cycle.labels import label_columns
+    from .dataset.groups import MOST_GROUPS, check_column
+
+    cells, settings = state.dataset.cells, state.settings
+    for column in filter(None, (settings.group, settings.split, settings.labels)):
+        check_column(cells, column, MOST_GROUPS)
+    if settings.sample:
+        check_column(cells, settings.sample)
+    if settings.labels and settings.labels not in label_columns(cells):
+        raise InputError(f"“{settings.labels}” does not name phases; write them as G1, S and G2M.")
+
+
 def _report(state: "State") -> None:
     from .project import headlines
+    from .project.tables import comparison_table
 
     lines = [headlines.of_dataset(state.dataset, state.expression)]
     lines += headlines.notes(state.dataset, state.expression)
     if state.cycle:
-        lines.append(headlines.of_cycle(state.cycle))
+        lines += [headlines.of_cycle(state.cycle), headlines.about_cycle(state.cycle)]
+    if state.match:
+        lines.append(headlines.of_match(state.match))
     if state.genes:
         lines.append(headlines.of_genes(state.genes))
     if state.potency and state.expression:
         lines.append(headlines.of_potency(state.potency, state.expression))
+    if (tests := comparison_table(state)) is not None:
+        lines.append(headlines.of_tests(tests))
     _say("\n".join(lines))
-    for step, reason in state.skipped.items():
+    for step, reason in state.reasons.items():
         print(f"Skipped {step}: {reason}", file=sys.stderr)
 
 

@@ -9,7 +9,7 @@ import argparse
 import warnings
 from pathlib import Path
 
-from reference import annotation, cycle, examples, names, network
+from reference import annotation, cycle, examples, names, network, programme
 from reference.sources import Sources
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -21,6 +21,7 @@ BUILDERS = {
     "annotation": annotation.build,
     "examples": examples.build,
     "cycle": cycle.build,
+    "programme": programme.build,
 }
 
 

@@ -1,5 +1,7 @@
 """Consensus-TSP: one tour of clusters for each k, merged into one circular order of cells."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,11 +56,18 @@ def consensus(points: Floats, *, seed: int, progress: Progress = silent) -> Floa
     # The threads already fill the cores.
     with threadpool_limits(1, "blas"):
         tours = in_threads(directions, cluster_counts(len(points)), progress, "Ordering the cells")
-        reference = next(tours)
-        for _ in REFERENCE_K[1:]:
-            reference = reference + aligned(next(tours), reference)
-        total = sum((aligned(tour, reference) for tour in tours), reference)
+        _, total = deque(merged(tours), maxlen=1).pop()
     return ring_ranks(np.angle(total), seed)
+
+
+def merged(tours: Iterator[Complexes]) -> Iterator[tuple[Complexes, Complexes]]:
+    """Each tour, and the sum so far. The first few make the reference that the rest align to."""
+    total = reference = next(tours)
+    yield total, total
+    for count, tour in enumerate(tours, start=2):
+        total = total + aligned(tour, reference)
+        reference = total if count <= len(REFERENCE_K) else reference
+        yield tour, total
 
 
 def aligned(tour: Complexes, reference: Complexes) -> Complexes:

@@ -1,86 +1,124 @@
 """reCAT from end to end: expression in, each cell's position and phase out."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Texts
+from ..arrays import Bools, Floats, Ints
+from ..choices import Method
 from ..dataset import Expression
 from ..errors import NotApplicable
 from ..work import Progress, part, silent
-from .consensus import Tour, consensus, tour_at
-from .gene_set import GeneSet
-from .mixtures import Mixtures
-from .phases import CYCLING
-from .scores import mean_scores, pair_scores
-from .segments import phases_along
+from .background import measure_background
+from .consensus import consensus
+from .cut import Cut
+from .gene_set import GeneSet, bundled_gene_set
+from .plane import Plane, fit_plane, harmonics, plane_of, position_spread, z_scores
+from .presence import LEAST_CYCLING, Presence, Verdict, detect_cycle
+from .programme import Programme, bundled_programme, programme_of
+from .result import Cycle, Ring
+from .scores import mean_scores, pair_scores, standardised
+from .segments import phases_by_scores, phases_in_plane
 from .space import principal_components
 
-LEAST_CELLS = 12
 LEAST_GENES = 10
-SHOWN_K = 8  # as in the paper's figure
-
-
-@dataclass(frozen=True, eq=False)
-class Cycle:
-    """Arrays and tables have a row for each kept cell."""
-
-    position: Floats
-    """A rank from 0 to 1, from the start of G1; not clock time."""
-    phase: Texts
-    """Empty if the gene set has no peak stages; start and direction are then arbitrary."""
-    mean_scores: pd.DataFrame
-    bayes_scores: pd.DataFrame
-    genes: GeneSet
-    """The part of the gene set that the order was built from."""
-    plane: Floats
-    """(cells, 2): the leading axes of the space that was toured."""
-    tour: Tour
-
-    @property
-    def has_phases(self) -> bool:
-        return bool((self.phase != "").any())
-
-    def shares(self) -> dict[str, float]:
-        return {phase: float(np.mean(self.phase == phase)) for phase in CYCLING}
+_OTHER_CYCLE_COMPONENTS = 2
 
 
 def find_cycle(
-    expression: Expression, gene_set: GeneSet, *, seed: int = 0, progress: Progress = silent
+    expression: Expression,
+    *,
+    method: Method = Method.ROBUST,
+    gene_set: GeneSet | None = None,
+    all_cycling: bool = False,
+    seed: int = 0,
+    progress: Progress = silent,
 ) -> Cycle:
+    """With `all_cycling`, every cell is ordered, whether or not there is any sign of a cycle."""
     progress(0, "Finding the cycle genes")
-    genes, values = _cycle_genes(expression, gene_set)
-    points = principal_components(values)
-    ring = consensus(points, seed=seed, progress=part(progress, 0.1, 0.8))
-    tour = tour_at(SHOWN_K, Mixtures(points, np.random.default_rng(seed)), points, seed)
-    means = mean_scores(values, genes)
+    robust = method is Method.ROBUST
+    wanted = programme_of(gene_set or bundled_gene_set())
+    wanted = bundled_programme() if robust and not gene_set else wanted
+    programme, values = _measured(expression, wanted)
+    genes = programme.genes
+    presence = Presence(Verdict.CYCLING, np.ones(len(values)), {})
+    touring = part(progress, 0.3, 0.9)
     if len(genes.stages) < 2:
-        blank = means.iloc[:, :0]
-        return Cycle(ring, np.full(len(ring), ""), blank, blank, genes, points[:, :2], tour)
+        blank = pd.DataFrame(index=range(len(values)))
+        return Cycle(presence, _other_cycle(values, robust, seed, touring), genes, blank, blank)
 
-    progress(0.8, "Scoring the phases")
-    bayes = pair_scores(expression)
-    progress(0.9, "Dividing the cycle into phases")
-    position, states = phases_along(ring, means, bayes)
-    return Cycle(position, np.array(CYCLING)[states], means, bayes, genes, points[:, :2], tour)
+    progress(0.1, "Looking for a cycle")
+    background = measure_background(expression)
+    if not all_cycling:
+        presence = detect_cycle(expression, programme, values, background, seed)
+    progress(0.2, "Scoring the phases")
+    cycle = Cycle(presence, None, genes, mean_scores(values, genes), pair_scores(expression))
+    if presence.verdict is not Verdict.CYCLING:
+        return cycle
+    if not robust:
+        return replace(cycle, ring=_published(cycle, values, seed, touring))
+    z = z_scores(values[presence.cycling], background.depth_share)
+    return replace(cycle, ring=_robust(z, programme, presence.cycling, seed, touring))
 
 
-def _cycle_genes(expression: Expression, gene_set: GeneSet) -> tuple[GeneSet, Floats]:
-    """The set's genes that vary between these cells, and their values: (cells, genes)."""
-    if len(expression) < LEAST_CELLS:
+def _robust(z: Floats, programme: Programme, members: Bools, seed: int, progress: Progress) -> Ring:
+    plane = fit_plane(z, programme.loadings)
+    points = plane.place(z)
+    space = np.column_stack([points.real, points.imag]).astype(np.float32)
+    ranks, states = phases_in_plane(consensus(space, seed=seed, progress=progress), points)
+    spread = position_spread(z, plane, seed)
+    return Ring(members, ranks, spread, _cut(states), space, "Cycle axis", seed)
+
+
+def _published(cycle: Cycle, values: Floats, seed: int, progress: Progress) -> Ring | None:
+    space = principal_components(values)
+    ring = consensus(space, seed=seed, progress=progress)
+    resting = ~cycle.presence.cycling
+    ranks, states = phases_by_scores(ring, cycle.mean_scores, cycle.bayes_scores, resting)
+    members = states >= 0
+    if members.sum() < LEAST_CYCLING:
+        members, states = np.ones_like(members), np.maximum(states, 0)
+    ranks = np.argsort(np.argsort(ranks[members]))
+    spread = _spread_about(values[members], ranks, seed)
+    return Ring(members, ranks, spread, _cut(states[members]), space[members], "PC", seed)
+
+
+def _other_cycle(values: Floats, robust: bool, seed: int, progress: Progress) -> Ring:
+    """Genes without peak stages are ordered in their own leading components."""
+    space = principal_components(standardised(values) if robust else values)
+    space = standardised(space[:, :_OTHER_CYCLE_COMPONENTS]) if robust else space
+    ranks = np.argsort(np.argsort(consensus(space, seed=seed, progress=progress)))
+    spread = _spread_about(values, ranks, seed)
+    return Ring(np.ones(len(ranks), bool), ranks, spread, Cut(len(ranks), None), space, "PC", seed)
+
+
+def _spread_about(values: Floats, ranks: Ints, seed: int) -> Floats:
+    """For an order that came from no plane: resample the genes in the plane that fits it best."""
+    z = standardised(values)
+    loadings = harmonics(z, 2 * np.pi * ranks / len(z), np.full(len(z), 1 / len(z)))
+    return position_spread(z, plane_of(z, loadings), seed)
+
+
+def _cut(states: Ints) -> Cut:
+    return Cut(len(states), (int(np.sum(states < 1)), int(np.sum(states < 2))))
+
+
+def _measured(expression: Expression, wanted: Programme) -> tuple[Programme, Floats]:
+    """The genes that vary between these cells, and their values: (cells, genes)."""
+    if len(expression) < LEAST_CYCLING:
         raise NotApplicable(
-            f"A cycle needs at least {LEAST_CELLS} cells and this data set has {len(expression)}; "
-            "open a file with more."
+            f"A cycle needs at least {LEAST_CYCLING} cells and this data set has "
+            f"{len(expression)}; open a file with more."
         )
-    genes = gene_set.among(expression.keys)
-    values = expression.log_keys(genes.keys)
+    found = wanted.among(expression.keys)
+    values = expression.log_keys(found.genes.keys)
     varying = np.ptp(values, axis=0) > 0
-    least = max(3, min(LEAST_GENES, len(gene_set) // 2))
+    least = max(3, min(LEAST_GENES, len(wanted.genes) // 2))
     if varying.sum() < least:
         raise NotApplicable(
-            f"Only {varying.sum()} of the {len(gene_set)} cycle genes vary in this data set, and "
-            f"{least} are needed; check that genes are named by symbol, Ensembl or Entrez ID, "
+            f"Only {varying.sum()} of the {len(wanted.genes)} cycle genes vary in this data set, "
+            f"and {least} are needed; check that genes are named by symbol, Ensembl or Entrez ID, "
             "and that the file holds all genes."
         )
-    return genes.take(varying), values[:, varying]
+    return found.take(varying), values[:, varying]

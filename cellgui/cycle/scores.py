@@ -29,5 +29,5 @@ def pair_scores(expression: Expression) -> pd.DataFrame:
 def standardised(values: Floats) -> Floats:
     """Each column with mean 0 and spread 1, or all 0 if it is constant."""
     spread = values.std(axis=0)
-    centred: Floats = (values - values.mean(axis=0)) / np.where(spread > 1e-6, spread, np.inf)
+    centred: Floats = (values - values.mean(axis=0)) / np.where(spread > 1e-5, spread, np.inf)
     return centred

@@ -1,7 +1,8 @@
 """From a file to the values that the analyses read."""
 
 from .dataset import Dataset, from_anndata, open_dataset
-from .expression import Expression, prepare
+from .expression import Expression
+from .preparing import prepare
 from .units import Units
 
 __all__ = ["Dataset", "Expression", "Units", "from_anndata", "open_dataset", "prepare"]

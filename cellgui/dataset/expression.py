@@ -1,6 +1,6 @@
 """The cells that passed quality control, normalised as they are read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..arrays import Bools, Floats, Ints, Texts
 from ..errors import InputError
 from ..work import Progress, blocks, silent
 from .dataset import Dataset
-from .quality import Quality, measure, outliers
+from .quality import Quality
 from .units import Units
 
 _BLOCK_ENTRIES = 2_000_000
@@ -28,14 +28,16 @@ class Expression:
     """The kept cells' rows in the data set."""
     as_is: bool
     scale: Floats
-    """What brings each kept cell to the median depth."""
+    """What each kept cell's values are multiplied by, if they are rescaled."""
+    kept_genes: Bools
 
     def __len__(self) -> int:
         return len(self.rows)
 
-    @property
+    @cached_property
     def keys(self) -> Texts:
-        return self.dataset.genes.keys
+        """A gene that was filtered out has an empty key, so nothing finds it."""
+        return np.where(self.kept_genes, self.dataset.genes.keys, "")
 
     @property
     def cells(self) -> pd.DataFrame:
@@ -59,7 +61,10 @@ class Expression:
         counts = (
             np.bincount(self.stored(cells).indices, minlength=genes) for cells in self.blocks()
         )
-        return sum(counts, np.zeros(genes, int))
+        return sum(counts, np.zeros(genes, int)) * self.kept_genes
+
+    def take(self, cells: Bools) -> "Expression":
+        return replace(self, rows=self.rows[cells], scale=self.scale[cells])
 
     def blocks(self) -> list[slice]:
         """Runs of cells small enough to copy."""
@@ -87,6 +92,17 @@ class Expression:
             block.data *= np.float32(np.log2(base))
         return block
 
+    def unlog(self, values: Floats) -> Floats:
+        """Undo the logarithm in what `log` returns."""
+        return self.dataset.units.linear(values) if self.as_is else Units.LOG2.linear(values)
+
+    def unlogged(self, cells: slice | Ints) -> sparse.csr_array:
+        """Normalised, but not logged."""
+        block = self.linear(cells)
+        if self.is_rescaled:
+            block.data *= np.repeat(self.scale[cells], np.diff(block.indptr))
+        return block
+
     def log_genes(self, genes: Ints) -> Floats:
         """(cells, genes), dense: for a few hundred genes at most."""
         return np.vstack([self.log(cells, genes).toarray() for cells in self.blocks()])
@@ -104,19 +120,3 @@ class Expression:
         weights = (1 / np.bincount(target)[target]).astype(np.float32)
         shape = (len(genes), len(keys))
         return genes, sparse.csr_array((weights, (np.arange(len(genes)), target)), shape)
-
-
-def prepare(dataset: Dataset, *, as_is: bool = False, progress: Progress = silent) -> Expression:
-    """With `as_is`, no cell is dropped and no value is changed."""
-    progress(0, "Checking quality")
-    quality = measure(dataset)
-    dropped = {} if as_is else outliers(dataset, quality)
-    rows = np.flatnonzero(sum(dropped.values(), np.zeros(len(quality.depth))) == 0)
-    if not len(rows):
-        raise InputError(
-            f"Every cell in {dataset.name} is nearly empty; check that it is the right matrix."
-        )
-    progress(0.8, "Normalising")
-    depth = quality.depth[rows]
-    scale = np.divide(np.median(depth), depth, out=np.ones_like(depth), where=depth > 0)
-    return Expression(dataset, quality, dropped, rows, as_is, scale.astype(np.float32))

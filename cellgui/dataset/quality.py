@@ -1,4 +1,4 @@
-"""Quality control: measure each cell, and drop only the clear outliers."""
+"""Quality control: measure each cell, and drop the clear outliers or what a paper would."""
 
 from dataclasses import dataclass
 
@@ -6,13 +6,16 @@ import numpy as np
 from scipy import sparse
 
 from ..arrays import Bools, Floats, Ints
+from ..choices import Filter
 from ..work import blocks
 from .dataset import Dataset
 from .units import Units
 
 _MADS = 4
-_WHOLE_TRANSCRIPTOME = 5000  # genes; fewer is a panel or a selection
+WHOLE_TRANSCRIPTOME = 5000  # genes; fewer is a panel or a selection
 _EMPTY_DROPLET = 100  # genes detected, in a whole transcriptome
+_RECAT_GENES, _RECAT_LEVEL = 4000, 2
+_MCE_COVERAGE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +42,29 @@ def measure(dataset: Dataset) -> Quality:
     return Quality(depth, np.diff(matrix.indptr), share)
 
 
-def outliers(dataset: Dataset, quality: Quality) -> dict[str, Bools]:
-    """The cells to drop, by reason; each cell appears under one reason at most."""
+def cells_to_drop(dataset: Dataset, quality: Quality, preset: Filter) -> dict[str, Bools]:
+    """By reason; each cell appears under one reason at most."""
+    matrix = dataset.matrix
     if dataset.units is Units.SCALED:
         return {}
-    least = _EMPTY_DROPLET if dataset.matrix.shape[1] >= _WHOLE_TRANSCRIPTOME else 1
+    if preset is Filter.RECAT:
+        high = np.append(0, np.cumsum(dataset.units.linear(matrix.data) > _RECAT_LEVEL))
+        few = np.diff(high[matrix.indptr]) <= _RECAT_GENES
+        reasons = {f"no more than {_RECAT_GENES:,} genes above {_RECAT_LEVEL}": few}
+    elif preset is Filter.MCE:
+        few = quality.detected < _MCE_COVERAGE * matrix.shape[1]
+        reasons = {f"under {_MCE_COVERAGE:.0%} of genes detected": few}
+    else:
+        reasons = _outliers(dataset, quality)
+    return {reason: cells for reason, cells in reasons.items() if cells.any()}
+
+
+def least_gene_mean(preset: Filter) -> float:
+    return _RECAT_LEVEL if preset is Filter.RECAT else -np.inf
+
+
+def _outliers(dataset: Dataset, quality: Quality) -> dict[str, Bools]:
+    least = _EMPTY_DROPLET if dataset.matrix.shape[1] >= WHOLE_TRANSCRIPTOME else 1
     empty = quality.detected < least
     reasons = {"nearly empty": empty}
     if not empty.all():
@@ -53,7 +74,7 @@ def outliers(dataset: Dataset, quality: Quality) -> dict[str, Bools]:
         dying = quality.mitochondrial > _upper_limit(quality.mitochondrial[~empty], 0.2)
         reasons["far fewer genes than the rest"] = few & ~empty
         reasons["mostly mitochondrial RNA"] = dying & ~few & ~empty
-    return {reason: cells for reason, cells in reasons.items() if cells.any()}
+    return reasons
 
 
 def _upper_limit(values: Floats, least_margin: float) -> float:

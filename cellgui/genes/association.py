@@ -24,6 +24,11 @@ class TimeAxis:
     def line(cls, times: Floats) -> "TimeAxis":
         return cls.from_distances(np.abs(times - times[:, None]))
 
+    @classmethod
+    def ring(cls, turns: Floats) -> "TimeAxis":
+        """Distance as the chord across the ring, so that it does not matter where that is cut."""
+        return cls.from_distances(np.abs(np.sin(np.pi * (turns - turns[:, None]))))
+
 
 def distance_correlation(series: Floats, axis: TimeAxis) -> Floats:
     """For each row of (series, steps); 0 for a constant one."""

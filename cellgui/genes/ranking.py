@@ -7,7 +7,9 @@ import pandas as pd
 from scipy.stats import chi2, false_discovery_control
 
 from ..arrays import Floats, Texts
+from ..choices import Method
 from ..dataset import Expression
+from ..errors import NotApplicable
 from ..work import Progress, blocks, in_threads, part, silent
 from .association import TimeAxis, distance_correlation
 from .bins import Bins
@@ -25,25 +27,37 @@ class Ranking:
 
 
 def rank_genes(
-    expression: Expression, position: Floats, known: Texts, *, progress: Progress = silent
+    expression: Expression,
+    position: Floats,
+    known: Texts,
+    *,
+    method: Method = Method.ROBUST,
+    progress: Progress = silent,
 ) -> Ranking:
     """`known` holds the keys of the genes that built the order, and so follow it by design."""
+    robust = method is Method.ROBUST
     bins = Bins.along(position)
-    least = 0 if expression.as_is else _LEAST_CELLS
-    genes = np.flatnonzero(expression.detections >= least)
+    detections = expression.take(np.isfinite(position)).detections
+    genes = np.flatnonzero(detections >= (0 if expression.as_is else _LEAST_CELLS))
+    if not len(genes):
+        raise NotApplicable("No gene is detected in three cycling cells; open a deeper data set.")
     series = _binned(expression, bins, part(progress, 0, 0.4))
-    axis = TimeAxis.line(np.arange(len(bins), dtype=float))
+    steps = np.arange(len(bins)) / len(bins)
+    axis = TimeAxis.ring(steps) if robust else TimeAxis.line(steps)
 
     def measure(run: slice) -> Floats:
-        curves = smooth(series[genes[run]].astype(np.float64))
-        peak = np.where(curves.ratios > 0, bins.positions[curves.curves.argmax(axis=1)], np.nan)
-        return np.column_stack([distance_correlation(curves.curves, axis), peak, curves.evidence])
+        values = series[genes[run]].astype(np.float64)
+        fit = smooth(values)
+        peak = np.where(fit.ratios > 0, bins.positions[fit.curves.argmax(axis=1)], np.nan)
+        dcor = distance_correlation(values if robust else fit.curves, axis)
+        return np.column_stack([dcor, peak, fit.evidence])
 
     runs = blocks(len(genes), 512)
     measured = in_threads(measure, runs, part(progress, 0.4, 1), "Ranking genes")
     dcor, peak, evidence = np.vstack([*measured]).T
-    # Smoothed noise looks like a trend, so a curve counts only if it clearly beats a flat line.
-    dcor[false_discovery_control(chi2.sf(evidence, 1)) > _FALSE_CURVES] = 0
+    if not robust:
+        # Smoothed noise looks like a trend, so a curve counts only if it clearly beats a flat line.
+        dcor[false_discovery_control(chi2.sf(evidence, 1)) > _FALSE_CURVES] = 0
     names = expression.dataset.genes
     columns = {
         "gene": names.names[genes],

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
+from ..choices import Method
 from ..dataset import Expression, Units
 from ..errors import NotApplicable
 from ..work import Progress, blocks, in_threads, part, silent
 from .mce import mce
-from .network import Network
+from .network import Network, bundled_network
 from .preparation import as_given, as_published
 from .product import LANES
 from .scent import largest_rate, scent
@@ -28,10 +29,14 @@ class Potency:
 
 
 def measure_potency(
-    expression: Expression, network: Network, *, progress: Progress = silent
+    expression: Expression,
+    *,
+    method: Method = Method.ROBUST,
+    network: Network | None = None,
+    progress: Progress = silent,
 ) -> Potency:
     progress(0, "Matching genes to the network")
-    network = _usable_part(expression, network)
+    network = _usable_part(expression, network or bundled_network())
     if expression.as_is:
         prepared = as_given(expression)
     else:

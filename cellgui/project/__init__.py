@@ -2,6 +2,6 @@
 
 from .project import Outcome, Project, Task
 from .state import Settings, State
-from .steps import STEPS
+from .steps import DEFAULT_STEPS, STEPS
 
-__all__ = ["STEPS", "Outcome", "Project", "Settings", "State", "Task"]
+__all__ = ["DEFAULT_STEPS", "STEPS", "Outcome", "Project", "Settings", "State", "Task"]

@@ -7,10 +7,10 @@ from ..errors import InputError
 from ..work import Progress, silent
 from ..writing import replacing, write_csv, writing
 from .state import State
-from .tables import cell_table, summary
+from .tables import cell_table, comparison_table, summary
 
 _SUMMARY = "summary.json"
-_TABLES = ("cells.csv", "genes.csv")
+_TABLES = ("cells.csv", "genes.csv", "comparisons.csv")
 
 
 def check_folder(folder: Path) -> None:
@@ -37,11 +37,12 @@ def export(
     earlier, written = _earlier_files(folder), [folder / _SUMMARY]
     try:
         progress(0, "Writing tables")
-        write_csv(cell_table(state, state.expression), folder / "cells.csv")
-        written.append(folder / "cells.csv")
-        if state.genes:
-            write_csv(state.genes.table, folder / "genes.csv")
-            written.append(folder / "genes.csv")
+        genes = state.genes.table if state.genes else None
+        tables = cell_table(state, state.expression), genes, comparison_table(state)
+        for name, table in zip(_TABLES, tables, strict=True):
+            if table is not None:
+                write_csv(table, folder / name)
+                written.append(folder / name)
         if figures:
             _write_figures(state, folder / "figures", written, progress)
     finally:

@@ -1,11 +1,16 @@
 """Each result in one plain sentence, for the top of its tab and for the batch command."""
 
-from ..cycle import Cycle
+import pandas as pd
+
+from ..cycle import Cycle, Verdict
+from ..cycle.labels import Match
 from ..cycle.phases import display
 from ..dataset import Dataset, Expression, Units
 from ..dataset.groups import group_columns, groups
 from ..genes import Ranking
 from ..potency import MEASURES, Potency
+
+_CLEAR = 1.5  # coherence; shallow cells with a true cycle reach about 1.3
 
 UNITS = {
     Units.COUNTS: "Counts",
@@ -35,8 +40,50 @@ def of_dataset(dataset: Dataset, expression: Expression | None) -> str:
 def of_cycle(cycle: Cycle) -> str:
     if not cycle.has_phases:
         return f"Ordered by {len(cycle.genes)} genes; start and direction are arbitrary"
-    shares = ", ".join(f"{share:.0%} {display(phase)}" for phase, share in cycle.shares().items())
-    return f"Ordered round the cycle: {shares}"
+    if cycle.presence.verdict is Verdict.RESTING:
+        return "No cycle: these cells are not dividing"
+    if cycle.presence.verdict is Verdict.UNIFORM:
+        return "No cycle: these cells do not differ in phase"
+    shares = [
+        f"{'<1%' if 0 < share < 0.005 else format(share, '.0%')} {display(phase)}"
+        for phase, share in cycle.shares().items()
+    ]
+    coherence = cycle.presence.evidence.get("coherence")
+    kind = "Assumed" if coherence is None else "Clear" if coherence > _CLEAR else "Faint"
+    return f"{kind} cycle: {', '.join(shares)}"
+
+
+def about_cycle(cycle: Cycle) -> str:
+    genes = f"{len(cycle.genes)} cycle genes"
+    if not cycle.has_phases:
+        return "These genes have no known peak stages, so no phases are given."
+    if cycle.presence.verdict is Verdict.RESTING:
+        return f"The markers of division are off, and {genes} show no wave. Every cell is called G0."
+    if not cycle.ring:
+        return (
+            f"No full wave runs through {genes}. The cells may be arrested, sorted into one phase "
+            "or too shallow. Their phase is unknown; the tables call it G0."
+        )
+    return (
+        f"{counted(len(cycle.ring.ranks), 'cell')} ordered by {genes}; mean confidence "
+        f"{cycle.confidence.mean():.0%}. Position is a rank, not clock time."
+    )
+
+
+def of_match(match: Match) -> str:
+    return (
+        f"Against your labels: correlation-score {match.score:.2f}, change-index "
+        f"{match.change_index:.2f}, {match.accuracy:.0%} called alike"
+    )
+
+
+def of_tests(tests: pd.DataFrame) -> str:
+    """What the p-values in a table of comparisons mean."""
+    if (tests["tested"] == "cells").any():
+        return "No samples are named, so p describes these cells only, not a repeat of the experiment."
+    if tests["p_value"].isna().all():
+        return "A test needs two or more samples in each group."
+    return "Each sample counts once, however many cells it has. q allows for the number of tests."
 
 
 def of_genes(ranking: Ranking) -> str:

@@ -8,7 +8,7 @@ from ..dataset import Dataset
 from ..errors import NotApplicable
 from ..work import Progress, silent
 from .state import Settings, State
-from .steps import STEPS
+from .steps import DEFAULT_STEPS, STEPS
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +47,8 @@ class Project:
         """Change settings, and drop exactly the results that they outdate."""
         after = replace(self.state, settings=replace(self.state.settings, **settings))
         stale = _outdated(self.state, after)
+        if "order" in stale:
+            after = replace(after, settings=replace(after.settings, cut=None))
         skipped = {step: reason for step, reason in after.skipped.items() if step not in stale}
         emptied: dict[str, Any] = dict.fromkeys(stale)
         self.state = replace(after, skipped=skipped, **emptied)
@@ -72,7 +74,7 @@ class Project:
         else:
             self.state = replace(self.state, **{step: outcome.result})
 
-    def analyse(self, steps: Iterable[str] = STEPS, progress: Progress = silent) -> State:
+    def analyse(self, steps: Iterable[str] = DEFAULT_STEPS, progress: Progress = silent) -> State:
         """Run the steps on this thread."""
         for step in self.pending(steps):
             self.accept(self.task(step)(progress))

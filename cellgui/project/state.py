@@ -1,9 +1,16 @@
 """A project at one moment. It never changes, so a worker thread can hold it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from ..choices import Method
-from ..cycle import Cycle, GeneSet
+import pandas as pd
+
+from ..arrays import Texts
+from ..choices import Filter, Method, Normalisation
+from ..cycle import Cut, Cycle, GeneSet
+from ..cycle.labels import Match, match, phase_labels
+from ..cycle.shares import Shares
+from ..cycle.training import Training
 from ..dataset import Dataset, Expression
 from ..dataset.embedding import Embedding
 from ..genes import Ranking
@@ -12,12 +19,23 @@ from ..potency import Network, Potency
 
 @dataclass(frozen=True)
 class Settings:
-    method: Method = Method.PUBLISHED
+    method: Method = Method.ROBUST
     as_is: bool = False
+    quality_filter: Filter = Filter.OUTLIERS
+    normalisation: Normalisation = Normalisation.TOTAL
     seed: int = 0
     gene_set: GeneSet | None = None
     """None stands for the bundled one, here and for the network."""
     network: Network | None = None
+    all_cycling: bool = False
+    cut: Cut | None = None
+    """The user's edit of start, direction and boundaries. It goes when the order changes."""
+    group: str | None = None
+    """This and the next three name cell annotations."""
+    sample: str | None = None
+    split: str | None = None
+    labels: str | None = None
+    groups_apart: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +45,36 @@ class State:
     dataset: Dataset
     settings: Settings
     expression: Expression | None = None
+    order: Cycle | None = None
+    """As the analysis left it; `cycle` has the user's edit."""
     cycle: Cycle | None = None
+    shares: Shares | None = None
     genes: Ranking | None = None
     potency: Potency | None = None
     embedding: Embedding | None = None
+    over_k: pd.DataFrame | None = None
+    training: Training | None = None
     skipped: dict[str, str] = field(default_factory=dict)
     """Why a step does not apply to this data set."""
 
     def is_settled(self, step: str) -> bool:
         return getattr(self, step) is not None or step in self.skipped
+
+    @property
+    def reasons(self) -> dict[str, str]:
+        """`skipped`, under the names that users know."""
+        return {step: reason for step, reason in self.skipped.items() if step != "order"}
+
+    @cached_property
+    def labels(self) -> Texts | None:
+        """The user's own phases, if there are two or more."""
+        if not (self.expression and self.settings.labels):
+            return None
+        labels = phase_labels(self.expression.cells[self.settings.labels])
+        return labels if len(set(labels) - {""}) >= 2 else None
+
+    @cached_property
+    def match(self) -> Match | None:
+        if not (self.cycle and self.cycle.has_phases) or self.labels is None:
+            return None
+        return match(self.cycle, self.labels)

@@ -1,14 +1,24 @@
 """The steps of the pipeline, and what each depends on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
+import pandas as pd
+
+from ..arrays import Texts
 from ..choices import Method
-from ..cycle import Cycle, GeneSet, bundled_gene_set, find_cycle
+from ..cycle import Cut, Cycle, find_cycle
+from ..cycle.labels import phase_labels, scores_over_k
+from ..cycle.shares import Shares, compare_shares, phases_apart
+from ..cycle.training import Training, train_on_labels
 from ..dataset import Expression, prepare
 from ..dataset.embedding import embed
+from ..dataset.groups import design_of
+from ..errors import NotApplicable
 from ..genes import Ranking, rank_genes
-from ..potency import Network, Potency, bundled_network, measure_potency
+from ..potency import measure_potency
 from ..work import Progress
 
 
@@ -21,34 +31,62 @@ class Step:
     settings: tuple[str, ...]
     effort: float
     """Its share of the progress bar."""
+    on_request: bool = False
 
 
-def _cycle(
-    expression: Expression,
-    *,
-    method: Method,
-    gene_set: GeneSet | None,
-    seed: int,
-    progress: Progress,
-) -> Cycle:
-    return find_cycle(expression, gene_set or bundled_gene_set(), seed=seed, progress=progress)
+def _edited(order: Cycle, *, cut: Cut | None, progress: Progress) -> Cycle:
+    progress(0, "Dividing the cycle into phases")
+    return replace(order, ring=replace(order.ring, cut=cut)) if cut and order.ring else order
 
 
-def _genes(expression: Expression, cycle: Cycle, *, progress: Progress) -> Ranking:
-    return rank_genes(expression, cycle.position, cycle.genes.keys, progress=progress)
+def _shares(
+    expression: Expression, cycle: Cycle, *, groups_apart: bool, progress: Progress, **settings: Any
+) -> Shares:
+    progress(0, "Comparing groups")
+    design = design_of(expression.cells, *(settings.pop(name) for name in _DESIGN))
+    if not cycle.has_phases:
+        raise NotApplicable("This gene set has no phases to compare; use cell-cycle genes.")
+    if not groups_apart:
+        return compare_shares(cycle.phase, design)
+    find = partial(find_cycle, **settings)
+    return compare_shares(phases_apart(expression, design, find, progress), design)
 
 
-def _potency(
-    expression: Expression, *, method: Method, network: Network | None, progress: Progress
-) -> Potency:
-    return measure_potency(expression, network or bundled_network(), progress=progress)
+def _genes(expression: Expression, cycle: Cycle, *, method: Method, progress: Progress) -> Ranking:
+    if not cycle.ring:
+        raise NotApplicable("No cycle was found, so no gene can follow one.")
+    return rank_genes(expression, cycle.position, cycle.genes.keys, method=method, progress=progress)
 
+
+def _over_k(
+    expression: Expression, order: Cycle, *, labels: str | None, progress: Progress
+) -> pd.DataFrame:
+    return scores_over_k(order, _labels(expression, labels), progress)
+
+
+def _training(expression: Expression, *, labels: str | None, seed: int, progress: Progress) -> Training:
+    return train_on_labels(expression, _labels(expression, labels), seed=seed, progress=progress)
+
+
+def _labels(expression: Expression, column: str | None) -> Texts:
+    if column is None:
+        raise NotApplicable("No annotation gives the cells' phases; choose one that does.")
+    return phase_labels(expression.cells[column])
+
+
+_ORDERING = ("method", "gene_set", "all_cycling", "seed")
+_DESIGN = ("group", "sample", "split")
 
 # Each comes after those it needs.
 STEPS = {
-    "expression": Step(prepare, ("dataset",), ("as_is",), 0.3),
-    "cycle": Step(_cycle, ("expression",), ("method", "gene_set", "seed"), 3),
-    "genes": Step(_genes, ("expression", "cycle"), (), 1),
-    "potency": Step(_potency, ("expression",), ("method", "network"), 3),
+    "expression": Step(prepare, ("dataset",), ("as_is", "quality_filter", "normalisation"), 0.3),
+    "order": Step(find_cycle, ("expression",), _ORDERING, 3),
+    "cycle": Step(_edited, ("order",), ("cut",), 0.05),
+    "shares": Step(_shares, ("expression", "cycle"), (*_DESIGN, "groups_apart", *_ORDERING), 0.2),
+    "genes": Step(_genes, ("expression", "cycle"), ("method",), 1),
+    "potency": Step(measure_potency, ("expression",), ("method", "network"), 3),
     "embedding": Step(embed, ("expression",), ("seed",), 3),
+    "over_k": Step(_over_k, ("expression", "order"), ("labels",), 3, on_request=True),
+    "training": Step(_training, ("expression",), ("labels", "seed"), 1, on_request=True),
 }
+DEFAULT_STEPS = tuple(name for name, step in STEPS.items() if not step.on_request)

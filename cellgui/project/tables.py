@@ -1,13 +1,14 @@
 """A project's results as tables and as a summary."""
 
 import platform
+from dataclasses import asdict
 from importlib.metadata import version
 
 import pandas as pd
 
 from .. import __version__
 from ..dataset import Expression
-from .state import State
+from .state import Settings, State
 
 _LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "numba", "anndata")
 
@@ -16,10 +17,19 @@ def cell_table(state: State, expression: Expression) -> pd.DataFrame:
     """A row for each kept cell: its name, the user's annotations, then the results."""
     results = pd.DataFrame({"cell": expression.cells.index})
     if cycle := state.cycle:
-        results = results.assign(cycle_position=cycle.position, phase=cycle.phase)
+        results = results.assign(
+            cycle_position=cycle.position,
+            phase=cycle.phase,
+            phase_confidence=cycle.confidence,
+            position_sd=cycle.uncertainty,
+        )
         for prefix, scores in (("bayes", cycle.bayes_scores), ("mean", cycle.mean_scores)):
             names = [f"{prefix}_{stage.replace('/', '')}" for stage in scores.columns]
             results[names] = scores.to_numpy()
+    if state.shares and state.settings.groups_apart:
+        results["phase_within_group"] = state.shares.phase
+    if state.training:
+        results["trained_phase"] = state.training.phase
     if state.potency:
         results = results.join(state.potency.scores)
     annotations = expression.cells.reset_index(drop=True)
@@ -33,25 +43,37 @@ def cell_table(state: State, expression: Expression) -> pd.DataFrame:
     return pd.concat([results[["cell"]], annotations, results.drop(columns="cell")], axis=1)
 
 
+def comparison_table(state: State) -> pd.DataFrame | None:
+    tables = {"cycle": state.shares.tests} if state.shares else {}
+    if not tables:
+        return None
+    return pd.concat(tables, names=["analysis"]).reset_index(level=0).reset_index(drop=True)
+
+
 def summary(state: State, expression: Expression) -> dict[str, object]:
-    settings, names = state.settings, state.dataset.cells.index
+    names = state.dataset.cells.index
     record: dict[str, object] = {
         "input": {"name": state.dataset.name, **state.dataset.info()},
-        "settings": {
-            "method": str(settings.method),
-            "as_is": settings.as_is,
-            "seed": settings.seed,
-            "gene_set": settings.gene_set.name if settings.gene_set else "bundled",
-            "network": settings.network.name if settings.network else "bundled",
-        },
+        "settings": _plain(state.settings),
         "cells_kept": len(expression),
         "dropped_cells": {why: list(names[cells]) for why, cells in expression.dropped.items()},
-        "skipped": state.skipped,
-        "cycle_found": True if state.cycle else None,
+        "skipped": state.reasons,
+        "cycle_found": bool(state.cycle.ring) if state.cycle else None,
     }
     if cycle := state.cycle:
-        shares = cycle.shares() if cycle.has_phases else None
-        record["cycle"] = {"genes_used": len(cycle.genes), "phase_shares": shares}
+        record["cycle"] = {
+            "verdict": cycle.presence.verdict,
+            "evidence": cycle.presence.evidence,
+            "genes_used": len(cycle.genes),
+            "phase_shares": cycle.shares() if cycle.has_phases else None,
+        }
+    if result := state.match:
+        record["labels"] = {
+            "correlation_score": result.score,
+            "change_index": result.change_index,
+            "accuracy": result.accuracy,
+            "trained_accuracy": state.training.accuracy if state.training else None,
+        }
     if state.genes:
         ranked = len(state.genes.table)
         record["genes"] = {"ranked": ranked, "too_rarely_detected": len(expression.keys) - ranked}
@@ -60,3 +82,9 @@ def summary(state: State, expression: Expression) -> dict[str, object]:
         record["potency"] = {"network_genes": len(network.keys), "network_edges": network.edges}
     versions = {"cellgui": __version__, "python": platform.python_version()}
     return record | {"versions": versions | {name: version(name) for name in _LIBRARIES}}
+
+
+def _plain(settings: Settings) -> dict[str, object]:
+    files = {"gene_set": settings.gene_set, "network": settings.network}
+    names = {setting: file.name if file else "bundled" for setting, file in files.items()}
+    return vars(settings) | names | {"cut": settings.cut and asdict(settings.cut)}

@@ -38,7 +38,7 @@ def read_tenx(path: Path) -> AnnData:
             )
         if entries > _MOST_ENTRIES_A_BYTE * files["matrix"].stat().st_size:
             raise damaged(files["matrix"])
-        values = io.mmread(files["matrix"]).T
+        values = io.mmread(files["matrix"], spmatrix=False).T
     except (ValueError, OverflowError) as error:
         raise damaged(files["matrix"]) from error
 

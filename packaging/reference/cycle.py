@@ -35,16 +35,17 @@ def build(sources: Sources, out: Path) -> None:
 
 def cycle_genes(sources: Sources) -> pd.DataFrame:
     """Whitfield's genes with their peak; the core are those that Fischer's survey confirms."""
-
-    def labels(pattern: str, names: dict[str, str]) -> pd.Series:
-        sets = sources.msigdb["gs_name"].map({pattern.format(k): v for k, v in names.items()})
-        entrez = sources.msigdb.loc[sets.notna(), "human_entrez_gene"].astype(str)
-        found = pd.Series(sets.dropna().to_numpy(), identify(entrez.to_numpy()).keys)
-        return found.groupby(level=0).first()
-
-    peak = labels("WHITFIELD_CELL_CYCLE_{}", WHITFIELD)
-    wave = labels("FISCHER_{}_CELL_CYCLE", FISCHER)
+    peak = stages(sources, "WHITFIELD_CELL_CYCLE_{}", WHITFIELD)
+    wave = stages(sources, "FISCHER_{}_CELL_CYCLE", FISCHER)
     return pd.DataFrame({"peak": peak, "core": peak.index.isin(wave.index)}).rename_axis("gene")
+
+
+def stages(sources: Sources, pattern: str, names: dict[str, str]) -> pd.Series:
+    """The stage of each gene in the MSigDB sets that `pattern` names."""
+    sets = sources.msigdb["gs_name"].map({pattern.format(k): v for k, v in names.items()})
+    entrez = sources.msigdb.loc[sets.notna(), "human_entrez_gene"].astype(str)
+    found = pd.Series(sets.dropna().to_numpy(), identify(entrez.to_numpy()).keys)
+    return found.groupby(level=0).first()
 
 
 def marker_pairs(sources: Sources) -> np.ndarray:

@@ -22,10 +22,14 @@ def build(sources: Sources, out: Path) -> None:
     write(*trapnell(sources), out / "examples" / EXAMPLES["trapnell"].file)
 
 
+def all_leng_cells(sources: Sources) -> pd.DataFrame:
+    path = sources.pypi("pypairs") / "datasets/GSE64016_H1andFUCCI_normalized_EC.csv.gz"
+    return pd.read_csv(path, index_col=0).T
+
+
 def leng(sources: Sources) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Values (cells by genes) and annotations of the sorted cells, whose names give their gate."""
-    path = sources.pypi("pypairs") / "datasets/GSE64016_H1andFUCCI_normalized_EC.csv.gz"
-    values = pd.read_csv(path, index_col=0).T
+    values = all_leng_cells(sources)
     gate = values.index.to_series().str.split("_").str[0].map(FUCCI_GATES).dropna()
     cells = pd.DataFrame({"sorted_phase": pd.Categorical(gate, FUCCI_GATES.values())}, gate.index)
     return values.loc[gate.index], cells

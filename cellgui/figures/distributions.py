@@ -1,0 +1,63 @@
+"""Bars and violins by category."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from ..arrays import Floats
+from .chart import Axis, Chart, Layer, Line, Picture, Points, Shape, Text
+from .colours import INK, plain, shortened
+
+_UPRIGHT_LETTERS = 44  # of all labels together; more do not fit side by side
+_LEAST_FOR_VIOLIN = 8
+
+
+def category_axis(label: str, names: list[str]) -> Axis:
+    return Axis(label, (-0.6, len(names) - 0.4), dict(enumerate(map(shortened, names))))
+
+
+def stacked_bar(at: float, heights: Floats, colours: list[str], width: float = 0.72) -> list[Layer]:
+    tops = np.cumsum(heights)
+    x = at - width / 2, at + width / 2
+    parts = zip(tops - heights, tops, colours, strict=True)
+    return [Shape.box(x, (low, high), colour) for low, high, colour in parts if high > low]
+
+
+def violin(at: float, values: Floats, colour: str, width: float = 0.8) -> list[Layer]:
+    """With its quartiles and median; a handful of values are drawn as they are."""
+    values = values[np.isfinite(values)]
+    if not len(values):
+        return []
+    low, median, high = np.quantile(values, [0.25, 0.5, 0.75])
+    middle = Line(np.array([at - width / 6, at + width / 6]), np.full(2, median), INK, 1.5)
+    if len(values) < _LEAST_FOR_VIOLIN or np.ptp(values) == 0:
+        return [dots(at, values, colour, width / 2), middle]
+    counts, edges = np.histogram(values.astype(float), 80)
+    blur = 0.9 * values.std() * len(values) ** -0.2 / (edges[1] - edges[0])
+    density = ndimage.gaussian_filter1d(counts.astype(float), blur, mode="constant")
+    half, y = density / density.max() * width / 2, np.linspace(edges[0], edges[-1], len(counts))
+    outline = Shape(np.append(at - half, at + half[::-1]), np.append(y, y[::-1]), colour, 0.75)
+    return [outline, Line(np.full(2, at), np.array([low, high]), INK, 1), middle]
+
+
+def dots(at: float, values: Floats, colour: str = INK, width: float = 0.4) -> Points:
+    offsets = np.linspace(-width / 2, width / 2, len(values) + 2)[1:-1]
+    return Points(at + offsets, values, plain(len(values), colour), 4.5, 1)
+
+
+def legible(chart: Chart) -> Chart:
+    """Lay a chart of categories on its side if their names would collide."""
+    names = (chart.x.ticks or {}).values()
+    if len(names) * (2 + max(map(len, names), default=0)) <= _UPRIGHT_LETTERS:
+        return chart
+    low, high = chart.x.limits
+    y = Axis(chart.x.label, (-high, -low), {-at: name for at, name in (chart.x.ticks or {}).items()})
+    layers = [_on_side(layer) for layer in chart.layers]
+    return replace(chart, x=chart.y, y=y, layers=layers)
+
+
+def _on_side(layer: Layer) -> Layer:
+    if isinstance(layer, Text):
+        return replace(layer, x=layer.y, y=-layer.x)
+    return layer if isinstance(layer, Picture) else replace(layer, x=layer.y, y=-layer.x)

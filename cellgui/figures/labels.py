@@ -1,0 +1,111 @@
+"""Charts that set the cycle beside the user's own phase labels."""
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Bools, Floats, Texts
+from ..cycle import Cycle
+from ..cycle.labels import Match, peak_stages
+from ..cycle.phases import CYCLING, display
+from ..cycle.programme import bundled_programme
+from ..dataset import Expression
+from .along import along_cycle
+from .cells import cell_table
+from .chart import Axis, Chart, Layer, Line, Points, Shape, Text, point_size
+from .colours import ACCENT, INK, MUTED, PHASE_COLOURS, Legend, by_phase, plain, shortened
+from .distributions import category_axis, violin
+
+_NAMES = [display(phase) for phase in CYCLING]
+_MARKERS = ("CCNE1", "PCNA", "CDC6", "HJURP", "TOP2A", "CCNB1")  # the paper's four, then reserves
+_VIOLINS = 4
+_PEAK_GENES = 60
+_DOWN = Axis("", (-2.6, 0.6), {-row: name for row, name in enumerate(_NAMES)})
+
+
+def labels_chart(expression: Expression, cycle: Cycle, labels: Texts) -> Chart | None:
+    """Where the cells of each label fall along the cycle."""
+    cells = np.flatnonzero((labels != "") & np.isfinite(cycle.position))
+    if not len(cells):
+        return None
+    x, colouring = cycle.position[cells], by_phase(labels[cells])
+    y = np.random.default_rng(0).uniform(-0.3, 0.3, len(x)) - pd.Index(CYCLING).get_indexer(labels[cells])
+    points = Points(x, y, colouring, 0.8 * point_size(len(x)), cells=expression.rows[cells])
+    table = cell_table(expression.cells.index[cells], {"cycle_position": x, "label": labels[cells]})
+    axis = Axis("Your label", _DOWN.limits, _DOWN.ticks)
+    return along_cycle("labels", "Your labels along the cycle", cycle, axis, [points], table, Legend())
+
+
+def confusion_chart(match: Match) -> Chart:
+    counts = match.confusion.rename(index=display, columns=display)
+    layers: list[Layer] = []
+    for row, values in enumerate(counts.to_numpy()):
+        for column, count in enumerate(values):
+            share = count / max(values.sum(), 1)
+            box = (column - 0.47, column + 0.47), (-row - 0.46, -row + 0.46)
+            layers.append(Shape.box(*box, ACCENT, 0.06 + 0.94 * share))
+            layers.append(Text(column, -row, f"{count:,}", "#ffffff" if share > 0.55 else INK))
+    x = category_axis("Called", list(counts.columns))
+    y = Axis("Your label", _DOWN.limits, _DOWN.ticks)
+    return Chart("confusion", "Labels against calls", x, y, layers, counts.reset_index(names="label"))
+
+
+def over_k_chart(scores: pd.DataFrame) -> Chart:
+    k, entries = scores["k"].to_numpy(float), [("Single tour", MUTED), ("Consensus", ACCENT)]
+    curves = scores["single_tour"].to_numpy(), scores["consensus"].to_numpy()
+    lines: list[Layer] = [Line(k, curves[0], MUTED, 1), Line(k, curves[1], ACCENT, 2)]
+    axes = Axis.around("Clusters (k)", k, margin=0.02), Axis("Correlation-score", (0, 1))
+    return Chart("score_over_k", "Score over k", *axes, lines, scores, Legend("", entries))
+
+
+def marker_chart(expression: Expression, cycle: Cycle, labels: Texts) -> Chart | None:
+    """Single markers overlap between phases, which is why many genes are needed."""
+    strongest = bundled_programme().among(cycle.genes.keys).strongest(_VIOLINS)
+    keys = [key for key in dict.fromkeys([*_MARKERS, *strongest]) if key in cycle.genes.keys]
+    if not (keys := keys[:_VIOLINS]):
+        return None
+    values = expression.log_keys(np.array(keys, object))
+    symbols = [expression.dataset.genes.symbols[expression.keys == key][0] for key in keys]
+    layers = [
+        layer
+        for gene in range(len(keys))
+        for offset, phase, name in zip((-0.28, 0, 0.28), CYCLING, _NAMES, strict=True)
+        for layer in violin(gene + offset, values[labels == phase, gene], PHASE_COLOURS[name], 0.27)
+    ]
+    table = cell_table(expression.cells.index, {"label": labels}, dict(zip(symbols, values.T, strict=True)))
+    legend = Legend("Label", [(name, PHASE_COLOURS[name]) for name in _NAMES])
+    axes = category_axis("", symbols), Axis.around(expression.label, values)
+    return Chart("markers_by_label", "Markers by label", *axes, layers, table, legend)
+
+
+def peak_chart(
+    expression: Expression, cycle: Cycle, labels: Texts, sides: dict[str, Bools]
+) -> Chart | None:
+    """Do two sets of cells agree on the phase in which each leading gene peaks?"""
+    keys = bundled_programme().among(cycle.genes.keys).strongest(_PEAK_GENES)
+    if len(keys) < 2 or len(sides) != 2:
+        return None
+    if any(len(set(labels[cells]) - {""}) < 2 for cells in sides.values()):
+        return None
+    values = expression.log_keys(keys)
+    peaks = [peak_stages(values[cells], labels[cells]) for cells in sides.values()]
+    a, b = (pd.Index(CYCLING).get_indexer(peak) for peak in peaks)
+    counts = np.bincount(3 * a + b, minlength=9).reshape(3, 3)
+    layers: list[Layer] = []
+    for x, y in zip(*np.nonzero(counts), strict=True):
+        size = 13 + 17 * np.sqrt(counts[x, y] / counts.max())
+        colouring = plain(1, ACCENT if x == y else MUTED)
+        layers.append(Points(np.array([x], float), np.array([-y], float), colouring, size, 1))
+        layers.append(Text(x, -y, str(counts[x, y]), "#ffffff"))
+    first, second = map(shortened, sides)
+    return Chart(
+        "peak_agreement",
+        f"Peak stages of {len(keys)} genes" + _correlation(a, b),
+        category_axis(first, _NAMES),
+        Axis(second, _DOWN.limits, _DOWN.ticks),
+        layers,
+        pd.DataFrame(np.column_stack([keys, *peaks]), columns=["gene", *sides]),
+    )
+
+
+def _correlation(a: Floats, b: Floats) -> str:
+    return f" (ρ = {np.corrcoef(a, b)[0, 1]:.2f})" if a.std() and b.std() else ""

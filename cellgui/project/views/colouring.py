@@ -1,0 +1,49 @@
+"""What cells can be coloured by."""
+
+from dataclasses import dataclass
+
+from ...dataset import Expression
+from ...dataset.groups import group_columns, groups
+from ...figures import colours
+from ...potency import MEASURES
+from ..state import State
+
+
+@dataclass(frozen=True)
+class Colour:
+    label: str
+    source: str
+    """group, phase, position, confidence or a potency measure."""
+
+
+def colour_choices(state: State) -> list[Colour]:
+    """The groups that are being compared come first."""
+    if not state.expression:
+        return []
+    columns = group_columns(state.expression.cells)
+    columns.sort(key=lambda name: name != state.settings.group)
+    choices = [Colour(name, "group") for name in columns]
+    if cycle := state.cycle:
+        choices += [Colour("Phase", "phase")] * cycle.has_phases
+        choices += [Colour("Position in the cycle", "position")] * bool(cycle.ring)
+        choices += [Colour("Confidence", "confidence")] * cycle.has_phases
+    if state.potency:
+        choices += [Colour(MEASURES[measure], measure) for measure in state.potency.scores]
+    return choices
+
+
+def colouring(state: State, expression: Expression, colour: Colour | None) -> colours.Colouring:
+    colour = colour or next(iter(colour_choices(state)), Colour("", ""))
+    if colour.source == "group":
+        return colours.by_group(colour.label, groups(expression.cells, colour.label))
+    if colour.source == "phase" and state.cycle:
+        return colours.by_phase(state.cycle.phase)
+    if colour.source == "position" and state.cycle:
+        ring = colours.Scale(colours.colour_ramp("twilight_shifted"), (0, 1))
+        return colours.on_scale("Position", state.cycle.position, ring)
+    if colour.source == "confidence" and state.cycle:
+        chances = colours.Scale(colours.colour_ramp("viridis"), (0, 1))
+        return colours.on_scale("Confidence", state.cycle.confidence, chances)
+    if state.potency and colour.source in state.potency.scores:
+        return colours.by_value(colour.label, state.potency.scores[colour.source].to_numpy())
+    return colours.plain(len(expression))
