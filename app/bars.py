@@ -5,10 +5,14 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy
 
+from cellgui.choices import Method
+
+from .controls import SettingChoice
 from .session import ANALYSE, OPEN, SETTING, Session
 from .widgets import button, column, frame, label, row
 
 _WATCHED = (OPEN, SETTING, ANALYSE)
+_METHODS = {Method.ROBUST: "Robust", Method.PUBLISHED: "As published"}
 _NOTE_MILLISECONDS = 6000
 
 
@@ -25,7 +29,14 @@ class Toolbar(QFrame):
         self._status.setFixedWidth(320)
         self.cancel = button("Cancel", session.cancel)
         self.analyse = button("Analyse", session.analyse, "primary", "Run every analysis")
-        items = (self._name, 1), self._status, self.cancel, self.analyse
+        tip = (
+            "Robust is more accurate, and is not misled by cell type or depth.\n"
+            "As published follows the two papers."
+        )
+        self.method = SettingChoice(session, "method", tip)
+        self.method.setMinimumWidth(130)
+        method = row(label("Method", "muted"), self.method, spacing=6)
+        items = (self._name, 1), self._status, self.cancel, method, self.analyse
         self.setLayout(row(button("Open…", choose_file), *items, margins=(14, 0), spacing=12))
         self.setFixedHeight(52)
         session.changed.connect(self._refresh)
@@ -40,6 +51,8 @@ class Toolbar(QFrame):
         state, busy = self._session.state, self._running() is not None
         self.setHidden(state is None and not busy)
         self._name.setText(state.dataset.name if state else "")
+        if state:
+            self.method.follow(state, _METHODS)
         self._status.setVisible(busy)
         self.cancel.setVisible(busy)
         self.analyse.setEnabled(state is not None and not busy and not self._session.is_analysed)

@@ -58,6 +58,7 @@ class Session(QObject):
 
             project = Project(open_dataset(path, progress))
             project.analyse(["expression"], progress)
+            project.choose_columns()
             return project
 
         def show(project: Project) -> None:
@@ -76,10 +77,12 @@ class Session(QObject):
             self._next_step()
 
     def change(self, **settings: Any) -> None:
-        """Whatever had been asked for is computed again under the new settings."""
+        """What Analyse had brought is computed again; costly extras wait to be asked for."""
         if self._project:
+            had = filter(self._project.state.is_settled, _all_steps())
+            steps, self._wanted = {*had, *self._wanted}.intersection(_all_steps()), []
             self._project.change(**settings)
-            self.analyse(["expression"])
+            self.analyse(["expression", *steps])
             self.changed.emit()
 
     def load_setting(self, name: str, read: Callable[[], object]) -> None:
@@ -120,9 +123,9 @@ class Session(QObject):
 
 
 def _all_steps() -> list[str]:
-    from cellgui.project import STEPS
+    from cellgui.project import DEFAULT_STEPS
 
-    return list(STEPS)
+    return list(DEFAULT_STEPS)
 
 
 def _effort(steps: list[str]) -> float:

@@ -49,6 +49,13 @@ QTabBar::tab {{
 }}
 QTabBar::tab:hover {{ color: {INK}; }}
 QTabBar::tab:selected {{ color: {ACCENT}; border-bottom-color: {ACCENT}; }}
+#pages::tab {{
+    background: #e6eaee; border: none; border-radius: 6px; margin-right: 6px; padding: 5px 12px;
+    font-weight: 400; color: {INK};
+}}
+#pages::tab:selected {{ background: {ACCENT}; color: white; }}
+QToolButton {{ border: none; color: {MUTED}; font-weight: 600; padding: 4px 0; }}
+QToolButton:focus, QToolButton:hover {{ color: {ACCENT}; }}
 QTableView {{
     border: none; selection-background-color: #d9eaf7; selection-color: {INK}; outline: none;
 }}

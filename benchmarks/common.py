@@ -45,7 +45,9 @@ def load(name: str, seed: int = 0) -> Dataset:
 
 
 def rows_of(dataset: Dataset, rows: np.ndarray) -> Dataset:
-    return replace(dataset, matrix=dataset.matrix[rows], cells=dataset.cells.iloc[rows], embeddings={})
+    return replace(
+        dataset, matrix=dataset.matrix[rows], cells=dataset.cells.iloc[rows], embeddings={}
+    )
 
 
 def thinned(dataset: Dataset, molecules: int | np.ndarray, seed: int = 0) -> Dataset:

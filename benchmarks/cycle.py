@@ -58,7 +58,9 @@ def mixed(resting: Dataset, cycling: Dataset) -> Dataset:
     column = target.reindex(cycling.genes.keys).to_numpy()
     found = np.flatnonzero(np.isfinite(column))
     shape = len(column), len(resting.genes.keys)
-    mapping = sparse.csr_array((np.ones(len(found), "f4"), (found, column[found].astype(int))), shape)
+    mapping = sparse.csr_array(
+        (np.ones(len(found), "f4"), (found, column[found].astype(int))), shape
+    )
     depth = int(np.median(resting.matrix.sum(axis=1)))
     added = thinned(replace(cycling, matrix=cycling.matrix @ mapping), depth).matrix
     matrix = sparse.vstack([resting.matrix[: 9 * added.shape[0]], added], format="csr")
@@ -93,7 +95,9 @@ def spread_covers(name: str, molecules: int) -> float:
 def hard_cases() -> None:
     rows = []
     cycle, cells = analyse(load("cycle/hsiao_ipsc_fucci"))
-    rows.append(["Agreement with FUCCI on Hsiao", agreement(np.nan_to_num(cycle.position), cells["theta"])])
+    rows.append(
+        ["Agreement with FUCCI on Hsiao", agreement(np.nan_to_num(cycle.position), cells["theta"])]
+    )
     leng = load("cycle/leng_hesc")
     scores = [scored(thinned(leng, 5000, seed))[0] for seed in SEEDS]
     rows.append(["Score on Leng at 5,000 molecules a cell", float(np.mean(scores))])
@@ -111,14 +115,18 @@ def hard_cases() -> None:
 
     cycle, cells = analyse(load("cycle/mixology_dropseq"))
     turns = pd.Series(np.exp(2j * np.pi * np.nan_to_num(cycle.position)))
-    explained = turns.groupby(cells["cell_line"].to_numpy(str)).transform("mean").abs().pow(2).mean()
+    explained = (
+        turns.groupby(cells["cell_line"].to_numpy(str)).transform("mean").abs().pow(2).mean()
+    )
     rows.append(["Share of position that cell line explains in `mixology_dropseq`", explained])
     for name in ("leng_hesc", "buettner_counts", "mcdavid_mb"):
         dataset = load(f"cycle/{name}")
         cycle, _ = analyse(rows_of(dataset, np.flatnonzero(dataset.cells["phase"] == "G1")))
         rows.append([f"G1 cells of `{name}` alone", f"{dividing(cycle).mean():.0%} S or G2/M"])
     covered = spread_covers("cycle/hela_gse129447", 5000)
-    rows.append(["HeLa at 5,000 molecules: within two SD of the full-depth position", f"{covered:.0%}"])
+    rows.append(
+        ["HeLa at 5,000 molecules: within two SD of the full-depth position", f"{covered:.0%}"]
+    )
     rows.append(["Three against three with no effect: p < 0.05", f"{false_alarms():.1%}"])
     cycle, cells = analyse(load("potency/trapnell_hsmm"))
     share = pd.Series(cycle.phase != "G0").groupby(cells["group"].to_numpy(str)).mean()
@@ -138,7 +146,9 @@ def lopsided() -> None:
             cycle, cells = analyse(rows_of(dataset, kept))
             labels = phase_labels(cells["phase"])
             called = np.where(cycle.phase == "G0", "G1", cycle.phase)
-            results.append([np.mean(labels == phase), np.mean(called == phase), np.mean(called == labels)])
+            results.append(
+                [np.mean(labels == phase), np.mean(called == phase), np.mean(called == labels)]
+            )
         rows.append([phase, *np.mean(results, axis=0)])
     show(["Most cells in", "True share", "Called share", "Accuracy"], rows)
 

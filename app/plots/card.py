@@ -1,11 +1,11 @@
 """A figure on screen, with its title, its legend and its Export button."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QFrame, QMessageBox, QSizePolicy, QStackedWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget
 
 from cellgui.figures.camera import Camera
 from cellgui.figures.chart import Chart
@@ -13,6 +13,7 @@ from cellgui.figures.raster import flatten, render
 from cellgui.figures.scene import Scene
 from cellgui.work import Progress
 
+from ..dialogs import choose_save_path
 from ..session import Session
 from ..widgets import button, column, frame, label, row
 from .chart_view import ChartView
@@ -31,8 +32,11 @@ class Card(QFrame):
         self._session = session
         self.view: Any = view or ChartView()
         self.figure: Chart | Scene | None = None
+        self._key = f"figure {id(self)}"
         self._inputs: tuple[object, ...] | None = None
-        self._title = label(style="title")
+        self._describe: Callable[[], Chart | Scene | None] | None = None
+        self._absent = ""
+        self._title = label(style="title", wrap=True)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._legend = LegendView()
         self.note = label(style="muted", wrap=True)
@@ -48,14 +52,37 @@ class Card(QFrame):
         self._show(None)
 
     def present(
-        self, describe: Callable[[], Chart | Scene | None], inputs: tuple[object, ...], absent: str
+        self,
+        describe: Callable[[], Chart | Scene | None],
+        inputs: tuple[object, ...] = (),
+        absent: str = "",
     ) -> None:
-        """Describe the figure again if `inputs` changed. `absent` stands in while there is none."""
-        self.note.setText(absent)
-        if inputs == self._inputs:
+        """Describe the figure again if `inputs` changed. `absent` is said if there is none."""
+        self._absent = absent
+        if inputs != self._inputs:
+            self._inputs, self._describe = inputs, describe
+            self.export_button.setEnabled(False)
+            self._start()
+        elif not self._describe and not self._session.jobs.is_running(self._key):
+            self.note.setText(absent)
+
+    def clear(self) -> None:
+        self._session.jobs.cancel(self._key)
+        self._inputs, self._describe, self._absent = None, None, ""
+        self._show(None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._start()
+
+    def _start(self) -> None:
+        """A figure that nobody is looking at waits."""
+        if not (describe := self._describe):
             return
-        self._inputs = inputs
-        self.export_button.setEnabled(False)
+        if not self.isVisible():
+            self._session.jobs.cancel(self._key)
+            self._pages.setCurrentIndex(0)
+            return
+        self._describe = None
 
         def work(progress: Progress) -> Chart | Scene | None:
             figure = describe()
@@ -63,16 +90,14 @@ class Card(QFrame):
                 render(figure, figure.home, 8, 8, 1)  # compiles the kernels, off the GUI thread
             return figure
 
-        self._session.jobs.start(f"figure {id(self)}", work, self._show)
-
-    def clear(self) -> None:
-        self._session.jobs.cancel(f"figure {id(self)}")
-        self._inputs = None
-        self._show(None)
+        self.note.clear()
+        self._session.jobs.start(self._key, work, self._show)
 
     def export(self) -> None:
         figure = self.figure
-        if figure is None or (path := self._choose_path(figure.name)) is None:
+        if figure is None or not (
+            path := choose_save_path(self, self._session, figure.name, _FILTERS)
+        ):
             return
         camera = self.view.camera if isinstance(figure, Scene) else Camera()
 
@@ -83,19 +108,9 @@ class Card(QFrame):
 
         self._session.save(path, write)
 
-    def _choose_path(self, stem: str) -> Path | None:
-        start = str(Path(self._session.folder) / stem)
-        name, kind = QFileDialog.getSaveFileName(self, "Export figure", start, ";;".join(_FILTERS))
-        if not name or Path(name).suffix.lower() in _FILTERS.values():
-            return Path(name) if name else None
-        # The dialog asked about the name as typed, not about the one with its suffix.
-        path = Path(name + _FILTERS.get(kind, ".pdf"))
-        question = self, "Export figure", "A figure of that name exists. Replace it?"
-        keep = path.exists() and QMessageBox.question(*question) != QMessageBox.StandardButton.Yes
-        return None if keep else path
-
     def _show(self, figure: Chart | Scene | None) -> None:
         self.figure = figure
+        self.note.setText(self._absent)
         self._title.setText(figure.title if figure else "")
         self.export_button.setEnabled(figure is not None)
         self.export_button.setVisible(figure is not None)

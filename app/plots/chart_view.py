@@ -1,10 +1,12 @@
 """Draw a `Chart` on screen with pyqtgraph."""
 
 import html
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainterPath
 from PySide6.QtWidgets import QGraphicsPathItem
 
@@ -18,13 +20,32 @@ PIXELS_A_POINT = 1.45
 class ChartView(pg.PlotWidget):  # type: ignore[misc]
     """Drag to pan, scroll to zoom, double-click to see everything again."""
 
+    dragged = Signal(int, float)
+    """Which handle, and where it was dropped."""
+
     def __init__(self) -> None:
         # pyqtgraph's menu offers exporters that crash or misplace data.
         super().__init__(background="w", enableMenu=False)
         self.setAntialiasing(True)
         self.hideButtons()
-        self.getPlotItem().layout.setContentsMargins(0, 6, 10, 0)
+        self.getPlotItem().layout.setContentsMargins(2, 6, 10, 5)
         self.chart: Chart | None = None
+        self.handles: list[Any] = []
+
+    def set_handles(self, positions: list[float]) -> None:
+        """Upright lines that the user can drag. They are no part of the figure."""
+        for index in range(len(self.handles), len(positions)):
+            handle = _Handle()
+            handle.sigPositionChangeFinished.connect(partial(self._dropped, index))
+            self.getViewBox().addItem(handle, ignoreBounds=True)
+            self.handles.append(handle)
+        for index, handle in enumerate(self.handles):
+            handle.setVisible(index < len(positions))
+            if index < len(positions) and not handle.moving:
+                handle.setValue(positions[index])
+
+    def _dropped(self, index: int, handle: Any) -> None:
+        self.dragged.emit(index, handle.value())
 
     def set_figure(self, chart: Chart) -> None:
         self.chart = chart
@@ -45,6 +66,16 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.reset()
+
+
+class _Handle(pg.InfiniteLine):  # type: ignore[misc]
+    def __init__(self) -> None:
+        # The grip is as wide as the hover pen, and at either end only half of it shows.
+        pens = {"pen": pg.mkPen(theme.INK, width=1), "hoverPen": pg.mkPen("#1f293355", width=14)}
+        super().__init__(movable=True, bounds=(0, 1), **pens)
+        self.addMarker("<|>", 0.04, 9)
+        self.setZValue(1e6)
+        self.setCursor(Qt.CursorShape.SplitHCursor)
 
 
 def _set_axis(item: Any, axis: Axis) -> None:

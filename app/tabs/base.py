@@ -1,7 +1,7 @@
-"""What the tabs share: a headline, an empty state, and a side panel."""
+"""What the tabs share: a headline, an empty state, pages, and a side panel."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QStackedWidget, QTabBar, QWidget
 
 from cellgui.project import State
 
@@ -10,6 +10,28 @@ from ..session import ANALYSE, Session
 from ..widgets import Item, button, column, frame, label, row
 
 _PANEL_WIDTH = 236
+
+
+class Page(QWidget):
+    """One screenful of a tab's results, with the controls that belong to it alone."""
+
+    title = ""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.panel = QWidget()
+
+    def lay_out(self, body: QLayout, *controls: Item) -> None:
+        self.setLayout(body)
+        self.panel.setLayout(column(*controls, spacing=6))
+
+    def present(self, state: State) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        if self.session.state:
+            self.present(self.session.state)
 
 
 class Tab(QWidget):
@@ -26,36 +48,42 @@ class Tab(QWidget):
         self.detail = label(style="muted", wrap=True)
         self.notice = label(wrap=True)
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.switch = QTabBar(drawBase=False, expanding=False)
+        self.switch.setObjectName("pages")
+        self.pages: list[Page] = []
         self._analyse = button("Analyse", session.analyse, "primary")
-        self._pages = QStackedWidget()
+        self._states, self._bodies = QStackedWidget(), QStackedWidget()
         self._shown: object = None
         session.changed.connect(self._refresh)
         session.jobs.changed.connect(self._refresh_notice)
 
-    def lay_out(self, body: QLayout, *panel: Item) -> None:
+    def lay_out(self, pages: list[Page], *settings: Item) -> None:
+        """`settings` stay within reach on every page, and when there is no result."""
+        self.pages = pages
+        for page in pages:
+            self.switch.addTab(page.title)
+            self._bodies.addWidget(page)
+        self.switch.setVisible(len(pages) > 1)
+        self.switch.currentChanged.connect(self._refresh)
         empty = column(
             None, row(None, (self.notice, 2), None), row(None, self._analyse, None), None
         )
         words = column(self.headline, self.detail, spacing=3)
-        self._pages.addWidget(frame(empty))
-        self._pages.addWidget(frame(column(words, (body, 1), margins=(16, 12), spacing=12)))
+        self._states.addWidget(frame(empty))
+        self._states.addWidget(
+            frame(column(words, self.switch, (self._bodies, 1), margins=(16, 12)))
+        )
+        panel = column(*(page.panel for page in pages), *settings, None, margins=(14, 6), spacing=6)
         side = QScrollArea(widgetResizable=True)
         side.setFrameShape(QFrame.Shape.NoFrame)
-        side.setWidget(frame(column(*panel, None, margins=(14, 8), spacing=6), "panel"))
+        side.setWidget(frame(panel, "panel"))
         side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         side.setFixedWidth(_PANEL_WIDTH)
-        self.setLayout(row((self._pages, 1), side, spacing=0))
+        self.setLayout(row((self._states, 1), side, spacing=0))
 
-    def show_settings(self, state: State) -> None:
-        """Bring the side panel into line with the state."""
-
-    def show_results(self, state: State) -> None:
+    def follow(self, state: State) -> None:
+        """Bring the headline and the settings into line with the state."""
         raise NotImplementedError
-
-    def redraw(self) -> None:
-        state = self.session.state
-        if state and getattr(state, self.step) is not None:
-            self.show_results(state)
 
     def _refresh(self) -> None:
         if not (state := self.session.state):
@@ -65,9 +93,14 @@ class Tab(QWidget):
             self._shown = result
             for card in self.findChildren(Card):
                 card.clear()
-        self._pages.setCurrentIndex(result is not None)
-        self.show_settings(state)
-        self.redraw()
+        self._states.setCurrentIndex(result is not None)
+        self._bodies.setCurrentIndex(self.switch.currentIndex())
+        self.follow(state)
+        self.detail.setVisible(bool(self.detail.text()))
+        for page in self.pages:
+            page.panel.setVisible(result is not None and page is self._bodies.currentWidget())
+        if result is not None:
+            self.pages[self.switch.currentIndex()].present(state)
         self._refresh_notice()
 
     def _refresh_notice(self) -> None:

@@ -1,53 +1,16 @@
-"""The controls of the side panels."""
+"""Controls that several tabs share."""
 
-from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from cellgui.figures.colours import shortened
+from cellgui.dataset.groups import group_columns, sample_columns
 from cellgui.project import State
-from cellgui.project.views import Colour, colour_choices
+from cellgui.project.views.colouring import colour_choices
 
+from ..controls import Choice, SettingChoice, section
 from ..session import Session
-from ..widgets import button, column, label, row
-
-
-def section(title: str, *controls: QWidget) -> QVBoxLayout:
-    return column(label(title.upper(), "section"), *controls, spacing=5)
-
-
-class Choice(QComboBox):
-    """Remembers what the user picked while its options come and go."""
-
-    def __init__(self, changed: Callable[[], None], tip: str) -> None:
-        super().__init__()
-        self.setToolTip(tip)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._values: list[Any] = []
-        self._picked: Any = None
-        self._changed = changed
-        self.currentIndexChanged.connect(self._pick)
-
-    @property
-    def value(self) -> Any:
-        return self._values[self.currentIndex()] if self._values else None
-
-    def offer(self, options: Mapping[Any, str], default: Any = None) -> None:
-        wanted = self._picked if self._picked in options else default
-        self.blockSignals(True)
-        if list(options) != self._values:
-            self._values = list(options)
-            self.clear()
-            self.addItems(list(options.values()))
-        self.setCurrentIndex(self._values.index(wanted) if wanted in options else 0)
-        self.setEnabled(bool(options))
-        self.blockSignals(False)
-
-    def _pick(self) -> None:
-        self._picked = self.value
-        self._changed()
+from ..widgets import column
 
 
 class ColourChoice(Choice):
@@ -55,32 +18,31 @@ class ColourChoice(Choice):
         super().__init__(changed, "What the colour of each cell shows")
 
     def follow(self, state: State, preferred: str = "") -> None:
-        options: dict[Colour, str] = {colour: colour.label for colour in colour_choices(state)}
+        options = {colour: colour.label for colour in colour_choices(state)}
         self.offer(
             options, next((colour for colour in options if colour.source == preferred), None)
         )
 
 
-class FileSetting(QWidget):
-    """A setting that is either bundled or read from a file of the user's."""
+class DesignControls(QWidget):
+    """Which groups are compared, with which replicates, and within what."""
 
-    def __init__(
-        self, session: Session, setting: str, read: Callable[[Path], object], bundled: str, tip: str
-    ) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._setting, self._read, self._bundled = session, setting, read, bundled
-        self._name = label(wrap=True)
-        self.load = button("Load…", self._choose, "small")
-        self.reset = button("Reset", lambda: session.change(**{setting: None}), "small")
-        self.setToolTip(tip)
-        self.setLayout(column(self._name, row(self.load, self.reset, None, spacing=6), spacing=5))
+        self.group = SettingChoice(session, "group", "The conditions or time points to compare")
+        tip = (
+            "The animal, donor or dish that each cell came from.\nA test needs replicates to hold."
+        )
+        self.sample = SettingChoice(session, "sample", tip)
+        self.split = SettingChoice(session, "split", "Compare within each cell type, for example")
+        sections = section("Groups", self.group), section("Replicates", self.sample)
+        self.setLayout(column(*sections, section("Within each", self.split), spacing=6))
 
     def follow(self, state: State) -> None:
-        own = getattr(state.settings, self._setting)
-        self._name.setText(shortened(own.name) if own else self._bundled)
-        self.reset.setEnabled(own is not None)
-
-    def _choose(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Load", self._session.folder)
-        if name:
-            self._session.load_setting(self._setting, lambda: self._read(Path(name)))
+        cells = state.expression.cells if state.expression else state.dataset.cells
+        for control, columns in (
+            (self.group, group_columns(cells)),
+            (self.sample, sample_columns(cells)),
+            (self.split, group_columns(cells)),
+        ):
+            control.follow(state, {None: "None"} | {name: name for name in columns})

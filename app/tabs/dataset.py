@@ -2,60 +2,47 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QSpinBox
+from PySide6.QtWidgets import QSpinBox
 
-from cellgui.project import State, headlines, views
+from cellgui.choices import Filter, Normalisation
+from cellgui.project import State, headlines
+from cellgui.project.views import dataset as views
 
+from ..controls import Folded, SettingCheck, SettingChoice, section
 from ..plots.card import Card
 from ..session import Session
 from ..widgets import column, frame, label, row
-from .base import Tab
-from .controls import ColourChoice, section
+from .base import Page, Tab
+from .controls import ColourChoice
 
 _FACTS = ("Cells", "Genes", "Species", "Gene names", "Values")
+_FILTERS = {
+    Filter.OUTLIERS: "Clear outliers only",
+    Filter.RECAT: "As in the reCAT paper",
+    Filter.MCE: "As in the MCE paper",
+}
+_NORMALISATIONS = {
+    Normalisation.TOTAL: "Each cell's total",
+    Normalisation.DESEQ: "DESeq size factors",
+}
 
 
-class DatasetTab(Tab):
-    step = "expression"
-    promise = "Click Analyse to check the cells."
-
+class Overview(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.facts = {name: label(style="title", wrap=True) for name in _FACTS}
         self.quality, self.map = Card(session), Card(session)
         self.colour = ColourChoice(self.redraw)
-        self.as_is = QCheckBox("Use values as they are")
-        self.as_is.setToolTip(
-            "Only for values that you have already filtered, normalised and logged:\n"
-            "no cell or gene is dropped, and nothing is rescaled."
-        )
-        self.as_is.clicked.connect(lambda checked: session.change(as_is=checked))
-        self.seed = QSpinBox(maximum=2**31 - 1, prefix="Random seed: ")
-        self.seed.setKeyboardTracking(False)
-        self.seed.setToolTip("The same seed gives the same result. Try another to see what varies.")
-        self.seed.valueChanged.connect(lambda seed: session.change(seed=seed))
         tiles = [
             frame(column(label(name, "muted"), value, None, margins=(14, 10), spacing=3), "card")
             for name, value in self.facts.items()
         ]
-        self.lay_out(
-            column(row(*((tile, 1) for tile in tiles)), (row((self.quality, 1), (self.map, 1)), 1)),
-            section("Colour the map by", self.colour),
-            section("Advanced", self.as_is, self.seed),
-        )
+        plots = row((self.quality, 1), (self.map, 1))
+        body = column(row(*((tile, 1) for tile in tiles)), (plots, 1))
+        self.lay_out(body, section("Colour the map by", self.colour))
 
-    def show_settings(self, state: State) -> None:
-        self.colour.follow(state)
-        self.as_is.setChecked(state.settings.as_is)
-        self.seed.blockSignals(True)
-        self.seed.setValue(state.settings.seed)
-        self.seed.blockSignals(False)
-
-    def show_results(self, state: State) -> None:
+    def present(self, state: State) -> None:
         dataset, genes = state.dataset, state.dataset.genes
-        self.headline.setText(headlines.of_dataset(dataset, state.expression))
-        self.detail.setText(" ".join(headlines.notes(dataset, state.expression)))
-        self.detail.setVisible(bool(self.detail.text()))
         values = (
             f"{dataset.matrix.shape[0]:,}",
             f"{len(genes.known):,} ({genes.known.mean():.0%} known)",
@@ -65,10 +52,55 @@ class DatasetTab(Tab):
         )
         for fact, value in zip(self.facts.values(), values, strict=True):
             fact.setText(value)
-        self.quality.present(partial(views.quality, state), (), "")
+        self.colour.follow(state)
         colour = self.colour.value
+        self.quality.present(partial(views.quality, state))
         self.map.present(
             partial(views.cell_map, state, colour),
             (state.embedding, colour, state.cycle, state.potency),
             state.skipped.get("embedding", "The map of the cells comes with Analyse."),
         )
+
+
+class DatasetTab(Tab):
+    step = "expression"
+    promise = "Click Analyse to check the cells."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.overview = Overview(session)
+        tip = (
+            "The papers' filters suit deep, full-length data, and would empty a droplet data set.\n"
+            "reCAT: over 4,000 genes above 2, and genes with a mean of 2. "
+            "MCE: 10% of genes detected."
+        )
+        self.filter = SettingChoice(session, "quality_filter", tip)
+        tip = "How cells that were read to different depths are made comparable"
+        self.normalisation = SettingChoice(session, "normalisation", tip)
+        tip = (
+            "Only for values that you have already filtered, normalised and logged:\n"
+            "no cell or gene is dropped, and nothing is rescaled."
+        )
+        self.as_is = SettingCheck(session, "as_is", "Use values as they are", tip)
+        self.seed = QSpinBox(maximum=2**31 - 1, prefix="Random seed: ")
+        self.seed.setKeyboardTracking(False)
+        self.seed.setToolTip("The same seed gives the same result. Try another to see what varies.")
+        self.seed.valueChanged.connect(lambda seed: session.change(seed=seed))
+        self.lay_out(
+            [self.overview],
+            section("Drop cells", self.filter),
+            section("Normalise by", self.normalisation),
+            Folded("Advanced", self.as_is, self.seed),
+        )
+
+    def follow(self, state: State) -> None:
+        self.headline.setText(headlines.of_dataset(state.dataset, state.expression))
+        self.detail.setText(" ".join(headlines.notes(state.dataset, state.expression)))
+        self.filter.follow(state, _FILTERS)
+        self.normalisation.follow(state, _NORMALISATIONS)
+        for control in (self.filter, self.normalisation):
+            control.setEnabled(not state.settings.as_is)
+        self.as_is.follow(state)
+        self.seed.blockSignals(True)
+        self.seed.setValue(state.settings.seed)
+        self.seed.blockSignals(False)

@@ -6,4 +6,13 @@ from .presence import Verdict
 from .recat import find_cycle
 from .result import Cycle, Ring
 
-__all__ = ["Cut", "Cycle", "GeneSet", "Ring", "Verdict", "bundled_gene_set", "find_cycle", "read_gene_set"]
+__all__ = [
+    "Cut",
+    "Cycle",
+    "GeneSet",
+    "Ring",
+    "Verdict",
+    "bundled_gene_set",
+    "find_cycle",
+    "read_gene_set",
+]

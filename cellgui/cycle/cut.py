@@ -33,7 +33,7 @@ class Cut:
         return np.searchsorted(self.onsets or (), ranks, side="right")
 
     def with_edge(self, edge: int, position: float) -> "Cut":
-        """Move one of `edges`, which pushes the others ahead of it. Other cells keep their phase."""
+        """Move one of `edges`, pushing the others ahead of it. Other cells keep their phase."""
         rank = int(np.clip(round(position * self.cells), 0, self.cells))
         if edge in (0, len(self.edges) - 1):
             return self._restarted(rank if edge == 0 else rank - self.cells)

@@ -52,7 +52,9 @@ def match(cycle: Cycle, labels: Texts) -> Match:
     )
     position, codes = _scored(np.nan_to_num(cycle.position, nan=-1), labels, known)
     accuracy = float(np.mean(np.where(calls == RESTING, "G1", calls) == labels[known]))
-    return Match(correlation_score(position, codes), change_index(position, codes), accuracy, confusion)
+    return Match(
+        correlation_score(position, codes), change_index(position, codes), accuracy, confusion
+    )
 
 
 def scores_over_k(cycle: Cycle, labels: Texts, progress: Progress = silent) -> pd.DataFrame:

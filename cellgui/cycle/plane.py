@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import ndimage
 
-from ..arrays import Bools, Complexes, Floats
+from ..arrays import Complexes, Floats
 from .scores import standardised
 
 _REFINEMENTS = 2

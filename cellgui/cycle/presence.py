@@ -49,7 +49,7 @@ def detect_cycle(
     """`values`: the programme's genes, logged."""
     scaled = expression.dataset.units is Units.SCALED
     linear = values if scaled else expression.unlog(values) / background.size[:, None]
-    chance = np.ones(len(values))
+    chance: Floats = np.ones(len(values))
     if not scaled and programme.markers.sum() >= LEAST_MARKERS:
         chance = chance_of_cycling(linear[:, programme.markers])
     active = chance > 0.5

@@ -11,7 +11,15 @@ from ..bundled import resource
 from .gene_set import GeneSet
 
 # Where each stage's genes peak in the cycle plane, in turns.
-STAGE_ANGLES = {"G1": 0.25, "G1/S": 0.3, "S": 0.45, "G2": 0.73, "G2/M": 0.83, "M": 0.9, "M/G1": 0.95}
+STAGE_ANGLES = {
+    "G1": 0.25,
+    "G1/S": 0.3,
+    "S": 0.45,
+    "G2": 0.73,
+    "G2/M": 0.83,
+    "M": 0.9,
+    "M/G1": 0.95,
+}
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from .background import measure_background
 from .consensus import consensus
 from .cut import Cut
 from .gene_set import GeneSet, bundled_gene_set
-from .plane import Plane, fit_plane, harmonics, plane_of, position_spread, z_scores
+from .plane import fit_plane, harmonics, plane_of, position_spread, z_scores
 from .presence import LEAST_CYCLING, Presence, Verdict, detect_cycle
 from .programme import Programme, bundled_programme, programme_of
 from .result import Cycle, Ring

@@ -23,7 +23,9 @@ def phases_in_plane(ring: Floats, points: Complexes) -> tuple[Ints, Ints]:
     """
     start = PLANE_ONSETS[0]
     from_start = points * np.exp(-2j * np.pi * start)
-    order = np.argsort(_turns(aligned(np.exp(2j * np.pi * ring), np.exp(1j * np.angle(from_start)))))
+    order = np.argsort(
+        _turns(aligned(np.exp(2j * np.pi * ring), np.exp(1j * np.angle(from_start))))
+    )
     seeds = _states(_turns(from_start), tuple((onset - start) % 1 for onset in PLANE_ONSETS))
     # The angle tells the phase; the radius mostly tells how well the cell was measured.
     drawn_in = points / np.sqrt(np.abs(points) + 1e-9)

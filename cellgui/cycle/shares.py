@@ -21,13 +21,14 @@ class Shares:
     design: Design
     phase: Texts
     """Empty for the cells of a group too small to be ordered on its own."""
+    phases: tuple[str, ...]
     tests: pd.DataFrame
 
 
 def compare_shares(phase: Texts, design: Design) -> Shares:
     present = PHASES if RESTING in phase else CYCLING
     members = {name: np.where(phase == "", np.nan, phase == name) for name in present}
-    return Shares(design, phase, compare_groups(members, design, share_test))
+    return Shares(design, phase, present, compare_groups(members, design, share_test))
 
 
 def phases_apart(

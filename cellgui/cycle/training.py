@@ -43,7 +43,9 @@ def train_on_labels(
 
     def model(cells: Ints) -> PairModel:
         cells = np.random.default_rng(seed).permutation(cells)[:_MOST_CELLS]
-        return train(values[cells], keys, _telling_pairs(values[cells], labels[cells]), labels[cells])
+        return train(
+            values[cells], keys, _telling_pairs(values[cells], labels[cells]), labels[cells]
+        )
 
     scores = bayes_scores(values, model(known))
     folds = StratifiedKFold(FOLDS, shuffle=True, random_state=seed)

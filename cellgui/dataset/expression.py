@@ -8,8 +8,7 @@ import pandas as pd
 from scipy import sparse
 
 from ..arrays import Bools, Floats, Ints, Texts
-from ..errors import InputError
-from ..work import Progress, blocks, silent
+from ..work import blocks
 from .dataset import Dataset
 from .quality import Quality
 from .units import Units

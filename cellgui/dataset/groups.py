@@ -8,6 +8,7 @@ from ..stats import Design
 
 MOST_GROUPS = 40
 UNLABELLED = "(no label)"
+_PHASE_ORDER = ("G0", "G1", "S", "G2", "G2M", "G2/M", "M", UNLABELLED)
 
 
 def group_columns(cells: pd.DataFrame) -> list[str]:
@@ -34,7 +35,9 @@ def check_column(cells: pd.DataFrame, column: str, most: int | None = None) -> N
         )
 
 
-def design_of(cells: pd.DataFrame, group: str | None, sample: str | None, split: str | None) -> Design:
+def design_of(
+    cells: pd.DataFrame, group: str | None, sample: str | None, split: str | None
+) -> Design:
     if group is None:
         raise NotApplicable("No groups are chosen; comparing needs a cell annotation.")
 
@@ -51,6 +54,8 @@ def groups(cells: pd.DataFrame, column: str) -> pd.Categorical:
     values = cells[column].astype(object)
     labels = values.map(_label).where(values.notna() & (values != ""), UNLABELLED)
     order = natsorted(set(labels), key=lambda label: (label == UNLABELLED, label))
+    if set(order) <= set(_PHASE_ORDER):
+        order.sort(key=_PHASE_ORDER.index)
     return pd.Categorical(labels, order)
 
 

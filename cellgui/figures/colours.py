@@ -77,9 +77,6 @@ def plain(count: int, colour: str = ACCENT) -> Colouring:
 
 def by_group(title: str, groups: pd.Categorical) -> Colouring:
     labels = list(groups.categories)
-    if all(display(label) in PHASE_COLOURS for label in labels):
-        labels.sort(key=lambda label: list(PHASE_COLOURS).index(display(label)))
-        groups = groups.reorder_categories(labels)
     palette = group_colours(labels)
     entries = [(shortened(label), colour) for label, colour in zip(labels, palette, strict=True)]
     return Colouring(np.asarray(groups.codes), palette, Legend(title, entries), np.asarray(groups))

@@ -65,7 +65,9 @@ def confidence_chart(expression: Expression, cycle: Cycle, ring: Ring) -> Chart:
     columns = {"cycle_position": x, "position_sd": ring.spread, "phase_confidence": y}
     table = cell_table(expression.cells.index[ring.members], columns)
     axis = Axis("Chance of being right", (0, 1.04), {0: "0", 0.5: "0.5", 1: "1"})
-    return along_cycle("confidence", "Confidence in each call", cycle, axis, [points], table, Legend())
+    return along_cycle(
+        "confidence", "Confidence in each call", cycle, axis, [points], table, Legend()
+    )
 
 
 def mean_score_chart(cycle: Cycle) -> Chart:
@@ -77,7 +79,10 @@ def bayes_score_chart(cycle: Cycle, scores: pd.DataFrame, trained_accuracy: floa
     contrasts = scores.sub(scores.mean(axis=1), axis=0).rename(columns=display)
     name, title = "bayes_scores", "Bayes-scores along the cycle"
     if trained_accuracy is not None:
-        name, title = "trained_scores", f"Trained scores: {trained_accuracy:.0%} right, cross-validated"
+        name, title = (
+            "trained_scores",
+            f"Trained scores: {trained_accuracy:.0%} right, cross-validated",
+        )
     return _score_chart(name, title, "Bayes-score, centred", "Evidence for", cycle, contrasts)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import ndimage
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from .chart import Axis, Chart, Layer, Line, Picture, Points, Shape, Text
 from .colours import INK, plain, shortened
 
@@ -17,7 +17,7 @@ def category_axis(label: str, names: list[str]) -> Axis:
     return Axis(label, (-0.6, len(names) - 0.4), dict(enumerate(map(shortened, names))))
 
 
-def stacked_bar(at: float, heights: Floats, colours: list[str], width: float = 0.72) -> list[Layer]:
+def stacked_bar(at: float, heights: Floats | Ints, colours: list[str], width: float = 0.72) -> list[Layer]:
     tops = np.cumsum(heights)
     x = at - width / 2, at + width / 2
     parts = zip(tops - heights, tops, colours, strict=True)
@@ -52,7 +52,9 @@ def legible(chart: Chart) -> Chart:
     if len(names) * (2 + max(map(len, names), default=0)) <= _UPRIGHT_LETTERS:
         return chart
     low, high = chart.x.limits
-    y = Axis(chart.x.label, (-high, -low), {-at: name for at, name in (chart.x.ticks or {}).items()})
+    y = Axis(
+        chart.x.label, (-high, -low), {-at: name for at, name in (chart.x.ticks or {}).items()}
+    )
     layers = [_on_side(layer) for layer in chart.layers]
     return replace(chart, x=chart.y, y=y, layers=layers)
 

@@ -28,11 +28,15 @@ def labels_chart(expression: Expression, cycle: Cycle, labels: Texts) -> Chart |
     if not len(cells):
         return None
     x, colouring = cycle.position[cells], by_phase(labels[cells])
-    y = np.random.default_rng(0).uniform(-0.3, 0.3, len(x)) - pd.Index(CYCLING).get_indexer(labels[cells])
+    y = np.random.default_rng(0).uniform(-0.3, 0.3, len(x)) - pd.Index(CYCLING).get_indexer(
+        labels[cells]
+    )
     points = Points(x, y, colouring, 0.8 * point_size(len(x)), cells=expression.rows[cells])
     table = cell_table(expression.cells.index[cells], {"cycle_position": x, "label": labels[cells]})
     axis = Axis("Your label", _DOWN.limits, _DOWN.ticks)
-    return along_cycle("labels", "Your labels along the cycle", cycle, axis, [points], table, Legend())
+    return along_cycle(
+        "labels", "Your labels along the cycle", cycle, axis, [points], table, Legend()
+    )
 
 
 def confusion_chart(match: Match) -> Chart:
@@ -46,7 +50,9 @@ def confusion_chart(match: Match) -> Chart:
             layers.append(Text(column, -row, f"{count:,}", "#ffffff" if share > 0.55 else INK))
     x = category_axis("Called", list(counts.columns))
     y = Axis("Your label", _DOWN.limits, _DOWN.ticks)
-    return Chart("confusion", "Labels against calls", x, y, layers, counts.reset_index(names="label"))
+    return Chart(
+        "confusion", "Labels against calls", x, y, layers, counts.reset_index(names="label")
+    )
 
 
 def over_k_chart(scores: pd.DataFrame) -> Chart:
@@ -71,7 +77,9 @@ def marker_chart(expression: Expression, cycle: Cycle, labels: Texts) -> Chart |
         for offset, phase, name in zip((-0.28, 0, 0.28), CYCLING, _NAMES, strict=True)
         for layer in violin(gene + offset, values[labels == phase, gene], PHASE_COLOURS[name], 0.27)
     ]
-    table = cell_table(expression.cells.index, {"label": labels}, dict(zip(symbols, values.T, strict=True)))
+    table = cell_table(
+        expression.cells.index, {"label": labels}, dict(zip(symbols, values.T, strict=True))
+    )
     legend = Legend("Label", [(name, PHASE_COLOURS[name]) for name in _NAMES])
     axes = category_axis("", symbols), Axis.around(expression.label, values)
     return Chart("markers_by_label", "Markers by label", *axes, layers, table, legend)

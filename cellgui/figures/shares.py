@@ -52,7 +52,9 @@ def shares_chart(shares: Shares) -> Chart | None:
     x = category_axis(shares.design.name, list(means.index))
     legend = Legend("Phase", list(zip(means.columns, colours, strict=True)))
     source = table.reset_index()
-    return legible(Chart("phase_shares", "Phases in each group", x, _PERCENT, layers, source, legend))
+    return legible(
+        Chart("phase_shares", "Phases in each group", x, _PERCENT, layers, source, legend)
+    )
 
 
 def phase_chart(shares: Shares, phase: str) -> Chart | None:
@@ -68,7 +70,9 @@ def phase_chart(shares: Shares, phase: str) -> Chart | None:
         layers += [dots(at, values.to_numpy())] * (shares.design.sample is not None)
     x = category_axis(shares.design.name, [name for name, _ in groups])
     y = Axis(f"Cells in {display(phase)} (%)", (0, 1.08 * column.max() + 1))
-    title = f"{display(phase)} share of each {'group' if shares.design.sample is None else 'sample'}"
+    title = (
+        f"{display(phase)} share of each {'group' if shares.design.sample is None else 'sample'}"
+    )
     return legible(Chart(f"share_of_{phase}", title, x, y, layers, column.reset_index()))
 
 

@@ -1,12 +1,13 @@
 """Rank every expressed gene by how closely it follows the cycle."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from scipy.stats import chi2, false_discovery_control
 
-from ..arrays import Floats, Texts
+from ..arrays import Floats, Ints, Texts
 from ..choices import Method
 from ..dataset import Expression
 from ..errors import NotApplicable
@@ -23,7 +24,17 @@ _FALSE_CURVES = 0.01
 class Ranking:
     table: pd.DataFrame
     """Best first, indexed by the gene's column in the data set."""
-    bins: Bins
+
+    @cached_property
+    def _names(self) -> Texts:
+        return np.strings.upper(self.table[["symbol", "gene"]].to_numpy("U40").T)
+
+    def search(self, text: str) -> Ints:
+        """The rows whose symbol or name holds `text`, in any case; an exact match comes first."""
+        text = text.strip().upper()
+        rows = np.flatnonzero((np.strings.find(self._names, text) >= 0).any(axis=0))
+        inexact = (self._names[:, rows] != text).all(axis=0) | (not text)
+        return rows[np.argsort(inexact, kind="stable")]
 
 
 def rank_genes(
@@ -67,7 +78,7 @@ def rank_genes(
         "known_cycle_gene": pd.Index(names.keys[genes]).isin(known),
     }
     table = pd.DataFrame(columns, index=genes)
-    return Ranking(table.iloc[np.lexsort((-evidence, -dcor))], bins)
+    return Ranking(table.iloc[np.lexsort((-evidence, -dcor))])
 
 
 def _binned(expression: Expression, bins: Bins, progress: Progress) -> Floats:

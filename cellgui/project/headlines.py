@@ -27,6 +27,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def p_value(p: float) -> str:
+    return f"{p:.2g}" if p >= 1e-3 else f"{p:.0e}" if p > 1e-300 else "<1e-300"
+
+
 def of_dataset(dataset: Dataset, expression: Expression | None) -> str:
     cells, genes = dataset.matrix.shape
     species = f"{dataset.genes.species} " if dataset.genes.known.any() else ""
@@ -58,7 +62,9 @@ def about_cycle(cycle: Cycle) -> str:
     if not cycle.has_phases:
         return "These genes have no known peak stages, so no phases are given."
     if cycle.presence.verdict is Verdict.RESTING:
-        return f"The markers of division are off, and {genes} show no wave. Every cell is called G0."
+        return (
+            f"The markers of division are off, and {genes} show no wave. Every cell is called G0."
+        )
     if not cycle.ring:
         return (
             f"No full wave runs through {genes}. The cells may be arrested, sorted into one phase "
@@ -80,7 +86,9 @@ def of_match(match: Match) -> str:
 def of_tests(tests: pd.DataFrame) -> str:
     """What the p-values in a table of comparisons mean."""
     if (tests["tested"] == "cells").any():
-        return "No samples are named, so p describes these cells only, not a repeat of the experiment."
+        return (
+            "No samples are named, so p describes these cells only, not a repeat of the experiment."
+        )
     if tests["p_value"].isna().all():
         return "A test needs two or more samples in each group."
     return "Each sample counts once, however many cells it has. q allows for the number of tests."

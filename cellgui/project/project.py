@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..cycle.labels import label_columns
 from ..dataset import Dataset
+from ..dataset.groups import group_columns
 from ..errors import NotApplicable
 from ..work import Progress, silent
 from .state import Settings, State
@@ -52,6 +54,12 @@ class Project:
         skipped = {step: reason for step, reason in after.skipped.items() if step not in stale}
         emptied: dict[str, Any] = dict.fromkeys(stale)
         self.state = replace(after, skipped=skipped, **emptied)
+
+    def choose_columns(self) -> None:
+        """Start the user off with the likeliest groups and labels. Neither sways an analysis."""
+        if expression := self.state.expression:
+            groups, labels = group_columns(expression.cells), label_columns(expression.cells)
+            self.change(group=next(iter(groups), None), labels=next(iter(labels), None))
 
     def pending(self, steps: Iterable[str]) -> list[str]:
         """What must still run, in order, for these steps to be settled."""

@@ -55,7 +55,9 @@ def _shares(
 def _genes(expression: Expression, cycle: Cycle, *, method: Method, progress: Progress) -> Ranking:
     if not cycle.ring:
         raise NotApplicable("No cycle was found, so no gene can follow one.")
-    return rank_genes(expression, cycle.position, cycle.genes.keys, method=method, progress=progress)
+    return rank_genes(
+        expression, cycle.position, cycle.genes.keys, method=method, progress=progress
+    )
 
 
 def _over_k(
@@ -64,7 +66,9 @@ def _over_k(
     return scores_over_k(order, _labels(expression, labels), progress)
 
 
-def _training(expression: Expression, *, labels: str | None, seed: int, progress: Progress) -> Training:
+def _training(
+    expression: Expression, *, labels: str | None, seed: int, progress: Progress
+) -> Training:
     return train_on_labels(expression, _labels(expression, labels), seed=seed, progress=progress)
 
 

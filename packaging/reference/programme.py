@@ -48,7 +48,9 @@ def proliferation_votes(sources: Sources, core: pd.Index) -> pd.Series:
     rows = sources.msigdb[sources.msigdb["gs_cat"].isin(["C2", "C8", "H"])]
     rows = rows[~rows["gs_subcat"].isin(["CP:KEGG", "CP:BIOCARTA"])]
     codes, entrez = pd.factorize(rows["human_entrez_gene"].astype(str))
-    members = rows[["gs_name"]].assign(gene=identify(entrez.to_numpy()).keys[codes]).drop_duplicates()
+    members = (
+        rows[["gs_name"]].assign(gene=identify(entrez.to_numpy()).keys[codes]).drop_duplicates()
+    )
     overlap = members["gene"].isin(core).groupby(members["gs_name"]).agg(["sum", "mean"])
     signatures = overlap.index[(overlap["sum"] >= 15) & (overlap["mean"] >= 0.25)]
     return members["gene"][members["gs_name"].isin(signatures)].value_counts() / len(signatures)

@@ -32,7 +32,9 @@ def make_up(state: State, colour: Colour | None = None, k: int = DEFAULT_K) -> C
     colours = _colouring(state, state.expression, state.cycle, colour)
     if not colours.legend.entries:
         return None
-    return shares.make_up_chart(single_tour(ring, k).stops, colours.take(np.flatnonzero(ring.members)))
+    return shares.make_up_chart(
+        single_tour(ring, k).stops, colours.take(np.flatnonzero(ring.members))
+    )
 
 
 def waves(state: State, colour: Colour | None = None) -> Chart | None:
@@ -109,7 +111,9 @@ def charts(state: State) -> list[Chart | None]:
     return [view(state) for view in (*overview, *with_labels)] + by_sample
 
 
-def _colouring(state: State, expression: Expression, cycle: Cycle, colour: Colour | None) -> Colouring:
+def _colouring(
+    state: State, expression: Expression, cycle: Cycle, colour: Colour | None
+) -> Colouring:
     own = Colour("", "phase" if cycle.has_phases else "position")
     return colouring(state, expression, colour or own)
 

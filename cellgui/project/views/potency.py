@@ -14,9 +14,11 @@ def landscape(state: State, measure: str = "mce", colour: Colour | None = None) 
         return None
     scores = state.potency.scores[measure].to_numpy()
     colours = colouring(state, state.expression, colour)
-    return landscapes.landscape(state.expression, state.embedding, MEASURES[measure], scores, colours)
+    return landscapes.landscape(
+        state.expression, state.embedding, MEASURES[measure], scores, colours
+    )
 
 
 def charts(state: State) -> list[Chart | None]:
     scene = landscape(state)
-    return [scene and flatten(scene, scene.home)]
+    return [flatten(scene, scene.home) if scene else None]
