@@ -52,20 +52,26 @@ def labelled_sets() -> None:
     show(header, [*rows, ["**Mean**", *(f"**{mean:.3f}**" for mean in means)]])
 
 
-def mixed(resting: Dataset, cycling: Dataset) -> Dataset:
-    """A tenth of cycling cells, on the resting cells' genes and at their depth."""
-    target = pd.Series(range(len(resting.genes.keys)), resting.genes.keys).groupby(level=0).first()
-    column = target.reindex(cycling.genes.keys).to_numpy()
-    found = np.flatnonzero(np.isfinite(column))
-    shape = len(column), len(resting.genes.keys)
-    mapping = sparse.csr_array(
-        (np.ones(len(found), "f4"), (found, column[found].astype(int))), shape
-    )
-    depth = int(np.median(resting.matrix.sum(axis=1)))
-    added = thinned(replace(cycling, matrix=cycling.matrix @ mapping), depth).matrix
-    matrix = sparse.vstack([resting.matrix[: 9 * added.shape[0]], added], format="csr")
-    cells = pd.DataFrame({"added": np.arange(matrix.shape[0]) >= matrix.shape[0] - added.shape[0]})
-    return replace(resting, matrix=matrix, cells=cells)
+def joined(parts: dict[str, Dataset], depths: list[int | None]) -> Dataset:
+    """All on the first one's genes, each drawn again at its depth if one is given."""
+    first = next(iter(parts.values()))
+    target = pd.Series(range(len(first.genes.keys)), first.genes.keys).groupby(level=0).first()
+    matrices = []
+    for part, depth in zip(parts.values(), depths, strict=True):
+        column = target.reindex(part.genes.keys).to_numpy()
+        found = np.flatnonzero(np.isfinite(column))
+        entries = np.ones(len(found), "f4"), (found, column[found].astype(int))
+        mapping = sparse.csr_array(entries, (len(column), len(first.genes.keys)))
+        moved = replace(part, matrix=part.matrix @ mapping)
+        matrices.append((thinned(moved, depth) if depth else moved).matrix)
+    cells = pd.DataFrame({"source": np.repeat(list(parts), [m.shape[0] for m in matrices])})
+    return replace(first, matrix=sparse.vstack(matrices, format="csr"), cells=cells)
+
+
+def explained(cycle: Cycle, groups: pd.Series) -> float:
+    """The size-weighted mean of each group's squared mean resultant length."""
+    turns = pd.Series(np.exp(2j * np.pi * np.nan_to_num(cycle.position)))
+    return float(turns.groupby(groups.to_numpy(str)).transform("mean").abs().pow(2).mean())
 
 
 def false_alarms(runs: int = 2000) -> float:
@@ -107,18 +113,22 @@ def hard_cases() -> None:
     found = "a cycle" if cycle.ring else "no cycle"
     rows.append(["`pbmc_donor_a`", f"{found}; {dividing(cycle).mean():.1%} S or G2/M"])
     for name in ("hela_gse129447", "mixology_dropseq"):
-        cycle, cells = analyse(mixed(blood, load(f"cycle/{name}")))
-        added = cells["added"].to_numpy()
+        cycling = load(f"cycle/{name}")
+        parts = {"blood": rows_of(blood, np.arange(9 * len(cycling.cells))), "added": cycling}
+        cycle, cells = analyse(joined(parts, [None, int(np.median(blood.matrix.sum(axis=1)))]))
+        added = (cells["source"] == "added").to_numpy()
         false, found = dividing(cycle)[~added].mean(), np.mean(cycle.phase[added] != "G0")
         words = f"{false:.1%} of resting cells S or G2/M; {found:.0%} of added cells found"
         rows.append([f"With a tenth from `{name}`", words])
 
-    cycle, cells = analyse(load("cycle/mixology_dropseq"))
-    turns = pd.Series(np.exp(2j * np.pi * np.nan_to_num(cycle.position)))
-    explained = (
-        turns.groupby(cells["cell_line"].to_numpy(str)).transform("mean").abs().pow(2).mean()
-    )
-    rows.append(["Share of position that cell line explains in `mixology_dropseq`", explained])
+    lines = {name: load(f"cycle/{name}") for name in ("hela_gse129447", "mixology_dropseq")}
+    for words, dataset, column in (
+        ("cell line in `mixology_dropseq`", lines["mixology_dropseq"], "cell_line"),
+        ("study, when HeLa is mixed with those", joined(lines, [12_000] * 2), "source"),
+        ("medium in `kolodziejczyk_3media`", load("cycle/kolodziejczyk_3media"), "group"),
+    ):
+        cycle, cells = analyse(dataset)
+        rows.append([f"Position explained by {words}", explained(cycle, cells[column])])
     for name in ("leng_hesc", "buettner_counts", "mcdavid_mb"):
         dataset = load(f"cycle/{name}")
         cycle, _ = analyse(rows_of(dataset, np.flatnonzero(dataset.cells["phase"] == "G1")))

@@ -4,7 +4,7 @@ import sys
 import threading
 
 import pytest
-from simulate import cycling_cells, write_h5ad
+from simulate import cycling_cells, true_phases, write_h5ad
 
 if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -12,7 +12,7 @@ if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get(
 from cellgui.app import opengl, theme
 from cellgui.app.window import MainWindow
 from cellgui.dataset import open_dataset
-from cellgui.project import Project
+from cellgui.project import Project, Settings
 
 opengl.choose_format()
 
@@ -34,14 +34,19 @@ def simulated():
 
 @pytest.fixture(scope="session")
 def simulated_file(simulated, tmp_path_factory):
-    counts, _ = simulated
+    counts, position = simulated
     time = ["2 h", "12 h"] * (len(counts) // 2)
-    return write_h5ad(tmp_path_factory.mktemp("data") / "cells.h5ad", counts, time=time)
+    return write_h5ad(
+        tmp_path_factory.mktemp("data") / "cells.h5ad",
+        counts,
+        time=time,
+        gate=true_phases(position),
+    )
 
 
 @pytest.fixture(scope="session")
 def analysed(simulated_file):
-    return Project(open_dataset(simulated_file)).analyse()
+    return Project(open_dataset(simulated_file), Settings(group="time", labels="gate")).analyse()
 
 
 @pytest.fixture(scope="session")

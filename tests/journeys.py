@@ -27,11 +27,21 @@ def analyse(qtbot, window, path):
     click(qtbot, window, window.toolbar.analyse)
 
 
-def visit(qtbot, window, name):
+def visit(qtbot, window, name, page=None):
+    """The tab, or one of its pages."""
     tab = getattr(window.workspace, name)
     window.workspace.setCurrentWidget(tab)
+    if page:
+        tab.switch.setCurrentIndex(tab.pages.index(getattr(tab, page)))
     settle(qtbot, window)
-    return tab
+    return getattr(tab, page) if page else tab
+
+
+def choose(qtbot, window, choice, text):
+    assert choice.isVisible()
+    assert choice.findText(text) >= 0
+    choice.setCurrentText(text)
+    settle(qtbot, window)
 
 
 def answer_dialog(monkeypatch, dialog, path, kind=""):

@@ -5,25 +5,41 @@ import numpy as np
 import pandas as pd
 
 from cellgui.cycle import bundled_gene_set
+from cellgui.cycle.phases import CYCLING
+from cellgui.cycle.programme import bundled_programme
+from cellgui.cycle.segments import PLANE_ONSETS
 from cellgui.dataset import from_anndata, prepare
 from cellgui.potency import bundled_network
 from cellgui.readers.matrix import assemble
 
 
 def other_genes(count):
-    return np.setdiff1d(bundled_network().keys, bundled_gene_set().keys)[::4][:count]
+    outside = np.setdiff1d(
+        bundled_network().keys, [*bundled_gene_set().keys, *bundled_programme().genes.keys]
+    )
+    return outside[:: len(outside) // count][:count]
 
 
-def cycling_cells(cells=120, seed=0, others=1300, strength=1.2):
-    """Poisson counts in which each core cycle gene peaks at its recorded stage."""
+def cycling_cells(cells=120, seed=0, others=1300, strength=1.0, position=None, activity=1):
+    """Poisson counts in which each cycle gene peaks at its recorded angle.
+
+    `activity` scales each cell's cycle genes: a resting cell has next to none.
+    """
     rng = np.random.default_rng(seed)
-    genes = bundled_gene_set().take(bundled_gene_set().core)
-    position = rng.random(cells)
-    waves = np.cos(2 * np.pi * (position[:, None] - genes.peak_positions))
-    rates = np.hstack([np.exp(strength * waves), np.ones((cells, others))])
-    rates *= rng.lognormal(1.5, 0.8, rates.shape[1]) * rng.lognormal(0, 0.2, (cells, 1))
-    names = [*genes.keys, *other_genes(others)]
-    return pd.DataFrame(rng.poisson(rates), [f"c{i}" for i in range(cells)], names), position
+    programme = bundled_programme()
+    programme = programme.take(programme.genes.core | programme.markers)
+    position = rng.random(cells) if position is None else position
+    waves = np.cos(2 * np.pi * (position[:, None] + PLANE_ONSETS[0]) - np.angle(programme.loadings))
+    cycle = np.exp(strength * waves) * np.reshape(activity, (-1, 1))
+    rates = np.hstack([cycle, np.ones((len(position), others))])
+    rates *= rng.lognormal(1.5, 0.8, rates.shape[1]) * rng.lognormal(0, 0.2, (len(position), 1))
+    names = [*programme.genes.keys, *other_genes(others)]
+    return pd.DataFrame(rng.poisson(rates), columns=names).rename(index="c{}".format), position
+
+
+def true_phases(position):
+    onsets = (np.array(PLANE_ONSETS) - PLANE_ONSETS[0]) % 1
+    return np.array(CYCLING)[np.searchsorted(onsets, position) - 1]
 
 
 def write_h5ad(path, counts, **annotations):

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from simulate import write_h5ad
+from simulate import cycling_cells, true_phases, write_h5ad
 
 from cellgui.cli import main
 
@@ -17,7 +17,7 @@ def run(*arguments):
 def test_run_writes_tables_figures_and_a_summary(simulated_file, analysed, tmp_path):
     assert run("run", simulated_file, "--out", tmp_path) == 0
     cells, genes = pd.read_csv(tmp_path / "cells.csv"), pd.read_csv(tmp_path / "genes.csv")
-    assert list(cells.columns[:4]) == ["cell", "time", "cycle_position", "phase"]
+    assert list(cells.columns[:4]) == ["cell", "time", "gate", "cycle_position"]
     np.testing.assert_allclose(cells["cycle_position"], analysed.cycle.position)
     np.testing.assert_allclose(cells["mce"], analysed.potency.scores["mce"])
     assert list(genes["gene"]) == list(analysed.genes.table["gene"])
@@ -60,7 +60,16 @@ def test_info_takes_one_sample_of_an_unknown_species(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     "options",
-    [["--steps", "umap"], ["--seed", "-1"], ["--gene-set", "absent"], ["--network", "absent"]],
+    [
+        ["--steps", "umap"],
+        ["--seed", "-1"],
+        ["--gene-set", "absent"],
+        ["--network", "absent"],
+        ["--group", "absent"],
+        ["--sample", "time"],
+        ["--labels", "time"],
+        ["--method", "best"],
+    ],
 )
 def test_a_mistake_gets_one_sentence(simulated_file, tmp_path, capsys, options):
     assert run("run", simulated_file, "--out", tmp_path, *options) == 2
@@ -75,3 +84,23 @@ def test_start_up_imports_stay_light(module, heavy):
     code = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert set(loaded).isdisjoint(heavy.split())
+
+
+def test_groups_are_compared_by_sample_and_labels_are_scored(simulated, tmp_path):
+    columns = {"drug": np.arange(120) % 2, "dish": np.arange(120) % 6, "type": np.arange(120) // 60}
+    path = write_h5ad(tmp_path / "a.h5ad", simulated[0], gate=true_phases(simulated[1]), **columns)
+    options = "--steps cycle --group drug --sample dish --split type --labels gate --no-figures"
+    assert run("run", path, "--out", tmp_path, *options.split()) == 0
+    tests = pd.read_csv(tmp_path / "comparisons.csv")
+    assert (len(tests), set(tests["tested"]), set(tests["n_first"])) == (6, {"samples"}, {3})
+    assert json.loads((tmp_path / "summary.json").read_text())["labels"]["trained_accuracy"] > 0.8
+
+
+def test_no_cycle_is_a_result(tmp_path):
+    path = write_h5ad(tmp_path / "a.h5ad", cycling_cells(strength=0)[0])
+    assert run("run", path, "--out", tmp_path, "--steps", "genes") == 0
+    cells = pd.read_csv(tmp_path / "cells.csv")
+    assert set(cells["phase"]) == {"G0"}
+    assert cells["cycle_position"].isna().all()
+    assert json.loads((tmp_path / "summary.json").read_text())["cycle_found"] is False
+    assert not (tmp_path / "figures/cycle_tour.png").exists()

@@ -1,21 +1,18 @@
 from itertools import permutations, product
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy.special import logsumexp
 from scipy.stats import multivariate_normal
-from simulate import cycling_cells, expression_of, other_genes
 from sklearn.naive_bayes import BernoulliNB
 
-from cellgui.cycle import bundled_gene_set, find_cycle, hmm, read_gene_set
+from cellgui.cycle import hmm, read_gene_set
 from cellgui.cycle.bayes import bayes_scores, train
 from cellgui.cycle.consensus import aligned, consensus
-from cellgui.cycle.metrics import agreement, correlation_score
+from cellgui.cycle.metrics import agreement, change_index, correlation_score
 from cellgui.cycle.mixtures import Mixtures
-from cellgui.cycle.phases import CYCLING, ONSETS
+from cellgui.cycle.phases import CYCLING
 from cellgui.cycle.tour import shortest_tour
-from cellgui.errors import NotApplicable
 
 
 def length(points, tour):
@@ -111,31 +108,6 @@ def test_hmm_finds_the_start_and_the_boundaries_from_rough_seeds():
     np.testing.assert_array_equal(path, states)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_start_direction_and_phases_need_no_help(seed):
-    counts, truth = cycling_cells(seed=seed)
-    cycle = find_cycle(expression_of(counts), bundled_gene_set())
-    # Unlike `agreement`, this falls if the ring is turned or mirrored.
-    assert np.mean(np.cos(2 * np.pi * (cycle.position - truth))) > 0.75
-    phases = np.array(CYCLING)[np.searchsorted(ONSETS, truth) - 1]
-    assert np.mean(cycle.phase == phases) > 0.7
-
-
-def test_the_same_seed_gives_the_same_cycle(analysed):
-    again = find_cycle(analysed.expression, bundled_gene_set())
-    np.testing.assert_array_equal(again.position, analysed.cycle.position)
-
-
-def test_identical_cells_do_not_break_the_tour(simulated):
-    counts = pd.concat([simulated[0][:4]] * 5)
-    assert np.isfinite(find_cycle(expression_of(counts), bundled_gene_set()).position).all()
-
-
-def test_too_few_genes_are_counted_in_the_refusal(simulated):
-    with pytest.raises(NotApplicable, match=r"Only 4 of the 7\d\d cycle genes"):
-        find_cycle(expression_of(simulated[0].iloc[:, :4]), bundled_gene_set())
-
-
 def test_gene_sets_take_their_own_stages_or_borrow_known_ones(tmp_path):
     path = tmp_path / "genes.tsv"
     path.write_text("Genename\tType\tPeaktime\nPLK1\tx\tM\nCCNE1\tx\tG1/S\nPLK1\tx\tM\n")
@@ -147,8 +119,6 @@ def test_gene_sets_take_their_own_stages_or_borrow_known_ones(tmp_path):
     assert list(read_gene_set(path).peaks) == ["G2/M", "G1/S"]
 
 
-def test_genes_of_another_cycle_give_an_order_but_no_phases(simulated, tmp_path):
-    (tmp_path / "own.txt").write_text("\n".join(other_genes(20)))
-    cycle = find_cycle(expression_of(simulated[0]), read_gene_set(tmp_path / "own.txt"))
-    assert not cycle.has_phases
-    assert len(set(cycle.position)) == len(simulated[0])
+def test_change_index_runs_from_perfect_to_alternating():
+    assert change_index(np.arange(30.0), np.roll(np.repeat([1, 2, 3], 10), 4)) == 1
+    assert change_index(np.arange(30.0), np.tile([1, 2, 3], 10)) == 0

@@ -4,10 +4,12 @@ import pytest
 from scipy import sparse
 from simulate import dataset_of, expression_of
 
-from cellgui.dataset import Units
-from cellgui.dataset import embedding as maps
+from cellgui.choices import Filter, Normalisation
+from cellgui.dataset import Units, prepare
+from cellgui.dataset.embedding import embed
 from cellgui.dataset.groups import group_columns, groups
 from cellgui.dataset.units import detect_units
+from cellgui.errors import NotApplicable
 
 
 def per(counts, total):
@@ -76,10 +78,32 @@ def test_groups_come_in_natural_order():
 
 
 def test_cells_beyond_the_landmarks_land_among_their_kind(simulated, monkeypatch):
-    monkeypatch.setattr(maps, "LANDMARKS", 60)
+    monkeypatch.setattr("cellgui.dataset.components.LANDMARKS", 60)
     counts = simulated[0].copy()
     counts.iloc[::2, 300:600] *= 8
-    points = maps.embed(expression_of(counts), seed=0).points
+    points = embed(expression_of(counts), seed=0).points
     centres = np.array([points[::2].mean(axis=0), points[1::2].mean(axis=0)])
     nearest = np.linalg.norm(points[:, None] - centres, axis=2).argmin(axis=1)
     np.testing.assert_array_equal(nearest, np.arange(len(points)) % 2)
+
+
+@pytest.mark.parametrize("thinning", [1, 20])
+def test_deseq_size_factors_equal_the_dense_formula(simulated, thinning):
+    """Thinned, every gene has a zero somewhere, which calls for the positive-counts form."""
+    counts = simulated[0][:30].iloc[:, :600] * 3 // thinning
+    counts = counts * (thinning == 1 or np.arange(600) % 30 != np.arange(30)[:, None])
+    logs = np.log(counts.where(counts > 0))
+    logs = logs.dropna(axis=1) if thinning == 1 else logs
+    medians = (logs - logs.sum() / 30).median(axis=1)
+    found = prepare(dataset_of(counts), normalisation=Normalisation.DESEQ).scale
+    np.testing.assert_allclose(1 / found, np.exp(medians - medians.mean()), rtol=1e-5)
+
+
+def test_the_papers_filters():
+    values = pd.DataFrame(np.zeros((3, 6000))).rename(columns="g{}".format)
+    values.iloc[0, :4500], values.iloc[1, :4000], values.iloc[2, :500] = 3, 3, 3
+    recat = prepare(dataset_of(values), quality_filter=Filter.RECAT)
+    assert (list(recat.rows), recat.kept_genes.sum()) == ([0], 4500)
+    assert list(prepare(dataset_of(values), quality_filter=Filter.MCE).rows) == [0, 1]
+    with pytest.raises(NotApplicable, match="default filter"):
+        prepare(dataset_of(values[1:]), quality_filter=Filter.RECAT)

@@ -11,7 +11,7 @@ from cellgui.figures.camera import Camera
 from cellgui.figures.files import draw, save_chart
 from cellgui.figures.raster import render
 from cellgui.figures.scene import Dots, Mesh
-from cellgui.project import views
+from cellgui.project.views import dataset, genes, potency
 from cellgui.writing import replacing, write_csv
 
 
@@ -21,14 +21,14 @@ def test_the_surface_hides_what_is_behind_it(analysed):
 
     def middle_pixel(height):
         dot = Dots(np.array([[0, 0, height]]), np.array([[1.0, 0, 0]]), 12)
-        scene = replace(views.potency_landscape(analysed), mesh=sheet, strokes=[], dots=[dot])
+        scene = replace(potency.landscape(analysed), mesh=sheet, strokes=[], dots=[dot])
         return render(scene, Camera(elevation=90), 100, 100, 1)[50, 50].argmax()
 
     assert (middle_pixel(0.3), middle_pixel(-0.3)) == (0, 2)
 
 
 def test_source_data_is_what_is_drawn(analysed):
-    chart = views.gene_curve(analysed, 0)
+    chart = genes.curve(analysed, 0)
     points = next(layer for layer in chart.layers if hasattr(layer, "colouring"))
     np.testing.assert_array_equal(points.x, chart.table["cycle_position"])
     np.testing.assert_array_equal(points.y, chart.table["expression"])
@@ -37,7 +37,7 @@ def test_source_data_is_what_is_drawn(analysed):
 def test_users_text_is_drawn_as_typed(analysed, tmp_path):
     labels = ["$5 <b>", "$\\frac{$", "_hidden"]
     legend = colours.by_group("a$b$", pd.Categorical(labels, labels)).legend
-    chart = replace(views.quality(analysed), legend=legend)
+    chart = replace(dataset.quality(analysed), legend=legend)
     save_chart(chart, tmp_path / "a.pdf")
     assert b"/FontFile2" in (tmp_path / "a.pdf").read_bytes()  # TrueType, so still editable
     with rc_context({"text.parse_math": False}):

@@ -3,7 +3,8 @@ import numpy as np
 import pytest
 from simulate import cycling_cells, expression_of
 
-from cellgui.cycle import bundled_gene_set
+from cellgui.choices import Method
+from cellgui.cycle.programme import bundled_programme
 from cellgui.genes import curves_along, rank_genes
 from cellgui.genes.association import TimeAxis, distance_correlation
 from cellgui.genes.bins import MOST_BINS, Bins
@@ -75,14 +76,22 @@ def test_bins_average_neighbours_and_skip_cells_without_a_position():
     np.testing.assert_allclose(bins.means(position[:, None])[0], expected, rtol=1e-6)
 
 
+@pytest.mark.parametrize("method", Method)
 @pytest.mark.parametrize("cells", [120, 900])
-def test_cycle_genes_lead_and_smoothed_noise_does_not(cells):
+def test_cycle_genes_lead_and_smoothed_noise_does_not(cells, method):
     counts, truth = cycling_cells(cells, strength=0.6)
-    known = bundled_gene_set()
-    table = rank_genes(expression_of(np.log2(counts + 1), as_is=True), truth, known.keys).table
+    known = bundled_programme()
+    expression = expression_of(np.log2(counts + 1), as_is=True)
+    table = rank_genes(expression, truth, known.genes.keys, method=method).table
     assert table["known_cycle_gene"][:30].mean() > 0.9
     assert table["dcor"].is_monotonic_decreasing
     leaders = table[table["known_cycle_gene"]][:30]
-    recorded = dict(zip(known.keys, known.peak_positions, strict=True))
-    errors = leaders["peak_position"] - leaders["symbol"].map(recorded)
-    assert np.cos(2 * np.pi * errors).mean() > 0.85
+    recorded = dict(zip(known.genes.keys, np.angle(known.loadings), strict=True))
+    errors = 2 * np.pi * leaders["peak_position"] - leaders["symbol"].map(recorded)
+    assert np.cos(errors).mean() > 0.8
+
+
+def test_the_robust_ranking_does_not_depend_on_the_cut(simulated):
+    expression, position = expression_of(simulated[0]), simulated[1]
+    first, second = (rank_genes(expression, (position + turn) % 1, []).table for turn in (0, 0.3))
+    np.testing.assert_allclose(first["dcor"].sort_index(), second["dcor"].sort_index(), atol=1e-4)

@@ -5,7 +5,7 @@ from scipy import optimize, sparse, stats
 from simulate import expression_of
 
 from cellgui.errors import NotApplicable
-from cellgui.potency import bundled_network, measure_potency, read_network
+from cellgui.potency import measure_potency, read_network
 from cellgui.potency.landscape import fit_surface, sample
 from cellgui.potency.mce import mce
 from cellgui.potency.network import from_edges
@@ -85,7 +85,7 @@ def test_published_preparation_equals_the_dense_recipe(simulated):
 
 def test_a_score_depends_on_neither_gene_order_nor_cell_order(simulated, analysed):
     shuffled = simulated[0].sample(frac=1, random_state=0).sample(frac=1, axis=1, random_state=0)
-    scores = measure_potency(expression_of(shuffled), bundled_network()).scores
+    scores = measure_potency(expression_of(shuffled)).scores
     scores = scores.set_axis(shuffled.index).loc[simulated[0].index]
     np.testing.assert_allclose(scores, analysed.potency.scores, atol=1e-7)
 
@@ -100,7 +100,7 @@ def test_a_score_depends_on_neither_gene_order_nor_cell_order(simulated, analyse
 )
 def test_unfit_data_is_refused(simulated, change, as_is, words):
     with pytest.raises(NotApplicable, match=words):
-        measure_potency(expression_of(change(simulated[0]), as_is), bundled_network())
+        measure_potency(expression_of(change(simulated[0]), as_is))
 
 
 def test_an_edge_list_is_cleaned_and_cut_to_its_largest_part(tmp_path):

@@ -1,9 +1,9 @@
 import pytest
 
-from cellgui.cycle import bundled_gene_set
+from cellgui.cycle import Cut, bundled_gene_set
 from cellgui.errors import Cancelled
 from cellgui.potency import bundled_network
-from cellgui.project import STEPS, Project
+from cellgui.project import DEFAULT_STEPS, STEPS, Project
 
 
 @pytest.fixture
@@ -17,23 +17,25 @@ def project(analysed):
     ("change", "stale"),
     [
         ({"seed": 0}, []),
-        ({"seed": 1}, ["cycle", "genes", "embedding"]),
-        ({"gene_set": bundled_gene_set()}, ["cycle", "genes"]),
+        ({"seed": 1}, ["order", "cycle", "shares", "genes", "embedding"]),
+        ({"gene_set": bundled_gene_set()}, ["order", "cycle", "shares", "genes"]),
+        ({"cut": Cut(120, (9, 19))}, ["cycle", "shares", "genes"]),
+        ({"sample": "time"}, ["shares"]),
         ({"network": bundled_network()}, ["potency"]),
-        ({"as_is": True}, list(STEPS)),
+        ({"as_is": True}, list(DEFAULT_STEPS)),
     ],
 )
 def test_a_change_outdates_exactly_what_depends_on_it(project, change, stale):
     project.change(**change)
-    assert project.pending(STEPS) == stale
+    assert project.pending(DEFAULT_STEPS) == stale
 
 
 def test_a_result_for_old_settings_does_not_land(project):
     project.change(seed=1)
-    outcome = project.task("cycle")()
+    outcome = project.task("order")()
     project.change(seed=2)
     project.accept(outcome)
-    assert project.state.cycle is None
+    assert project.state.order is None
 
 
 @pytest.mark.parametrize("step", STEPS)
@@ -52,3 +54,11 @@ def test_every_step_reports_rising_progress_and_can_be_cancelled(project, step):
 
     with pytest.raises(Cancelled):
         project.task(step)(cancel_half_way)
+
+
+def test_an_edit_goes_when_its_order_does(project):
+    project.change(cut=project.state.cycle.ring.cut.flipped())
+    project.change(group=None)
+    assert project.state.settings.cut
+    project.change(seed=1)
+    assert project.state.settings.cut is None

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from simulate import write_h5ad
 
 from cellgui.app import opengl
+from cellgui.app.controls import Folded
 from cellgui.app.jobs import Jobs
 from cellgui.app.plots.card import Card
 from cellgui.cycle import bundled_gene_set
@@ -44,7 +45,7 @@ def test_a_bad_file_gives_one_sentence_and_what_was_open_stays(
     assert window.banner.isVisible()
     assert window.banner.message.text().startswith("letter.csv is not a table")
     assert window.session.state is before
-    assert visit(qtbot, window, "cycle").tour.view.isVisible()
+    assert visit(qtbot, window, "cycle", "overview").cells.view.isVisible()
 
 
 def start_analysing(qtbot, window, path):
@@ -103,7 +104,7 @@ def test_a_tab_says_why_its_analysis_does_not_apply(qtbot, window, simulated, tm
 
 def test_searching_for_a_gene_shows_its_curve(qtbot, window, simulated_file):
     analyse(qtbot, window, simulated_file)
-    tab = visit(qtbot, window, "genes")
+    tab = visit(qtbot, window, "genes", "curves")
     qtbot.keyClicks(tab.search, "top2a")
     settle(qtbot, window)
     assert tab.curve.figure.title == "TOP2A along the cycle"
@@ -120,6 +121,7 @@ def test_loading_a_gene_set_redoes_the_cycle_only(
     genes = bundled_gene_set()
     (tmp_path / "mine.txt").write_text("\n".join(genes.keys[genes.core][:60]))
     answer_dialog(monkeypatch, "getOpenFileName", tmp_path / "mine.txt")
+    click(qtbot, window, tab.findChild(Folded).toggle)
     click(qtbot, window, tab.gene_set.load)
     assert len(window.session.state.cycle.genes) == 60
     assert window.session.state.potency is potency
@@ -142,7 +144,7 @@ def test_a_driver_that_refuses_to_draw_is_replaced_by_software(
         pytest.skip("this screen has no OpenGL")
     monkeypatch.setattr("pyqtgraph.opengl.GLMeshItem.paint", lambda item: 1 / 0)
     analyse(qtbot, window, simulated_file)
-    view = visit(qtbot, window, "potency").landscape.view
+    view = visit(qtbot, window, "potency", "landscape").card.view
     qtbot.waitUntil(lambda: type(view.canvas).__name__ == "SoftwareCanvas")
 
 
@@ -158,7 +160,7 @@ def test_the_landscape_is_drawn_and_turns(qtbot, window, simulated_file, monkeyp
     elif not opengl.available():
         pytest.skip("this screen has no OpenGL")
     analyse(qtbot, window, simulated_file)
-    view = visit(qtbot, window, "potency").landscape.view
+    view = visit(qtbot, window, "potency", "landscape").card.view
     assert type(view.canvas).__name__ == canvas
     qtbot.wait(100)
     before = pixels(view)

@@ -14,7 +14,7 @@ from .programme import Programme
 from .resting import LEAST_MARKERS, chance_of_cycling
 
 LEAST_CYCLING = 12
-_LEAST_Z = 3.5
+LEAST_Z = 3.5
 _LEAST_COHERENCE = 1.12
 _LEAST_SWING = 0.2
 _MARKERS_ON = 0.005  # of a transcriptome; dividing cells spend 1% to 4% on the markers
@@ -61,7 +61,7 @@ def detect_cycle(
         evidence = coherence(z, programme.loadings, values[tested].mean(axis=0), rng)
         if not scaled:
             evidence["swing"] = swing(linear[tested], programme.loadings)
-        coherent = evidence["z"] > _LEAST_Z and evidence["coherence"] > _LEAST_COHERENCE
+        coherent = evidence["z"] > LEAST_Z and evidence["coherence"] > _LEAST_COHERENCE
         if coherent and evidence.get("swing", np.inf) > _LEAST_SWING:
             return Presence(Verdict.CYCLING, chance, evidence)
     if scaled or len(expression.keys) < WHOLE_TRANSCRIPTOME:

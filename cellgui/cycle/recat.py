@@ -14,7 +14,8 @@ from .background import measure_background
 from .consensus import consensus
 from .cut import Cut
 from .gene_set import GeneSet, bundled_gene_set
-from .plane import fit_plane, harmonics, plane_of, position_spread, z_scores
+from .kinds import aligned_z_scores
+from .plane import fit_plane, harmonics, plane_of, position_spread
 from .presence import LEAST_CYCLING, Presence, Verdict, detect_cycle
 from .programme import Programme, bundled_programme, programme_of
 from .result import Cycle, Ring
@@ -58,8 +59,9 @@ def find_cycle(
         return cycle
     if not robust:
         return replace(cycle, ring=_published(cycle, values, seed, touring))
-    z = z_scores(values[presence.cycling], background.depth_share)
-    return replace(cycle, ring=_robust(z, programme, presence.cycling, seed, touring))
+    members = presence.cycling
+    z = aligned_z_scores(expression.take(members), programme, values[members], background, seed)
+    return replace(cycle, ring=_robust(z, programme, members, seed, touring))
 
 
 def _robust(z: Floats, programme: Programme, members: Bools, seed: int, progress: Progress) -> Ring:

@@ -2,18 +2,12 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-from sklearn.decomposition import PCA
-from sklearn.manifold import TSNE
-from sklearn.neighbors import KNeighborsRegressor
-
-from ..arrays import Floats, Ints
+from ..arrays import Floats
 from ..errors import NotApplicable
 from ..work import Progress, silent
+from .components import landmarks, leading_components
 from .expression import Expression
 
-LANDMARKS = 1500
-_GENES = 1500
 _COMPONENTS = 20
 _LEAST_FOR_TSNE = 30
 
@@ -28,32 +22,21 @@ class Embedding:
 def embed(expression: Expression, *, seed: int, progress: Progress = silent) -> Embedding:
     """t-SNE of the leading components, or those themselves when there are few samples."""
     progress(0, "Mapping the cells")
-    rng = np.random.default_rng(seed)
-    landmarks = np.sort(rng.permutation(len(expression))[:LANDMARKS])
-    genes = _variable_genes(expression, landmarks)
-    if min(len(landmarks), len(genes)) < 3:
+    components = leading_components(expression, expression.kept_genes, _COMPONENTS, seed)
+    if components.shape[1] < 2:
         raise NotApplicable("A map needs three cells that differ; open a file with more cells.")
-    values = expression.log(landmarks, genes).toarray()
-    count = min(_COMPONENTS, min(values.shape) - 1)
-    pca = PCA(count, svd_solver="randomized", random_state=seed).fit(values)
-    components = pca.transform(values)
-    if len(landmarks) < _LEAST_FOR_TSNE:
+    if len(components) < _LEAST_FOR_TSNE:
         return Embedding("PC", components[:, :2])
 
     progress(0.2, "Mapping the cells (t-SNE)")
-    perplexity = min(30, len(landmarks) / 5)
-    points = TSNE(perplexity=perplexity, max_iter=500, random_state=seed).fit_transform(components)
-    if len(landmarks) == len(expression):
-        return Embedding("t-SNE", points)
+    # Imported here, since a run without figures never needs them.
+    from sklearn.manifold import TSNE
+    from sklearn.neighbors import KNeighborsRegressor
 
+    fitted = components[landmarks(len(components), seed)]
+    tsne = TSNE(perplexity=min(30, len(fitted) / 5), max_iter=500, random_state=seed)
+    points = tsne.fit_transform(fitted)
     progress(0.9, "Mapping the cells (t-SNE)")
-    placer = KNeighborsRegressor(4, weights="distance").fit(components, points)
-    projected = [pca.transform(expression.log(b, genes).toarray()) for b in expression.blocks()]
-    return Embedding("t-SNE", placer.predict(np.vstack(projected)))
-
-
-def _variable_genes(expression: Expression, cells: Ints) -> Ints:
-    values = expression.log(cells).astype(np.float64)
-    variance = values.power(2).mean(axis=0) - values.mean(axis=0) ** 2
-    leading = np.argsort(-variance, kind="stable")[:_GENES]
-    return np.sort(leading[variance[leading] > 1e-9])
+    if len(fitted) < len(components):
+        points = KNeighborsRegressor(4, weights="distance").fit(fitted, points).predict(components)
+    return Embedding("t-SNE", points)

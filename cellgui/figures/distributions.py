@@ -17,7 +17,9 @@ def category_axis(label: str, names: list[str]) -> Axis:
     return Axis(label, (-0.6, len(names) - 0.4), dict(enumerate(map(shortened, names))))
 
 
-def stacked_bar(at: float, heights: Floats | Ints, colours: list[str], width: float = 0.72) -> list[Layer]:
+def stacked_bar(
+    at: float, heights: Floats | Ints, colours: list[str], width: float = 0.72
+) -> list[Layer]:
     tops = np.cumsum(heights)
     x = at - width / 2, at + width / 2
     parts = zip(tops - heights, tops, colours, strict=True)

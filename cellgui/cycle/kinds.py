@@ -1,0 +1,65 @@
+"""Put cell types and batches on one ring, where each has a whole cycle of its own.
+
+Kinds are found from genes outside the cycle, never from the user's annotations.
+"""
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import silhouette_score
+
+from ..arrays import Floats, Ints
+from ..dataset import Expression, Units
+from ..dataset.components import leading_components
+from .background import Background
+from .mixtures import LANDMARKS, Mixtures
+from .plane import fit_plane, z_scores
+from .presence import LEAST_Z, coherence, swing
+from .programme import Programme, bundled_programme
+
+_LEAST_CELLS = 25
+_MOST_KINDS = 8
+_DISTINCT = 0.5  # silhouette; the phases of one cell type reach about 0.3
+_WHOLE_SWING = 0.33  # stricter than for a cycle at all: centring a kind hides its arrest
+
+
+def aligned_z_scores(
+    expression: Expression, programme: Programme, values: Floats, background: Background, seed: int
+) -> Floats:
+    """z-scores of the programme's genes in cycling cells, each kind about its own ring's centre."""
+    z = z_scores(values, background.depth_share)
+    # Where depth dominates, clusters are grades of depth and not kinds of cell.
+    if background.depth_share > 0.5 or expression.dataset.units is Units.SCALED:
+        return z
+    kinds, rng = find_kinds(expression, seed), np.random.default_rng(seed)
+    large, whole = np.flatnonzero(np.bincount(kinds) >= _LEAST_CELLS), {}
+    for kind in large if len(large) >= 2 else []:
+        own = values[kinds == kind]
+        own_z = z_scores(own, background.depth_share)
+        coherent = coherence(own_z, programme.loadings, own.mean(axis=0), rng)["z"] > LEAST_Z
+        if coherent and swing(expression.unlog(own), programme.loadings) > _WHOLE_SWING:
+            whole[kind] = own_z - fit_plane(own_z, programme.loadings).centre
+    if len(whole) >= 2:
+        z -= z[np.isin(kinds, list(whole))].mean(axis=0)
+        for kind, own_z in whole.items():
+            z[kinds == kind] = own_z
+    return z
+
+
+def find_kinds(expression: Expression, seed: int) -> Ints:
+    """Clusters that stand clearly apart, or else all zero."""
+    outside = (
+        ~pd.Index(expression.keys).isin(bundled_programme().genes.keys) & expression.kept_genes
+    )
+    points = leading_components(expression, outside, _MOST_KINDS, seed)
+    best = _DISTINCT
+    kinds: Ints = np.zeros(len(points), int)
+    if points.shape[1] < _MOST_KINDS or len(points) < 2 * _LEAST_CELLS:
+        return kinds
+    mixtures = Mixtures(points, np.random.default_rng(seed))
+    sample = np.random.default_rng(seed).permutation(len(points))[:LANDMARKS]
+    for k in range(2, _MOST_KINDS + 1):
+        found = mixtures.fit(k).assign(points)
+        several = len(set(found[sample])) > 1
+        if (score := silhouette_score(points[sample], found[sample]) if several else 0) > best:
+            best, kinds = score, found
+    return kinds
