@@ -1,22 +1,31 @@
+import time
+
 import numpy as np
 import pytest
 from journeys import analyse, choose, click, settle, visit
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
 from simulate import cycling_cells, write_h5ad
 
 
 def drag(qtbot, window, view, start, end):
     """From one position in the cycle to another, with the mouse."""
+    qtbot.wait(100)  # until the layout has settled
     box, middle = view.getViewBox(), np.mean(view.chart.y.limits)
     a, b = (view.mapFromScene(box.mapViewToScene(QPointF(x, middle))) for x in (start, end))
-    qtbot.mouseMove(view.viewport(), a + QPoint(0, 3))
-    qtbot.wait(30)
-    qtbot.mouseMove(view.viewport(), a)
-    qtbot.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=a)
-    for point in ((a + b) / 2, b):
-        qtbot.wait(30)  # pyqtgraph drops moves that come too fast
-        qtbot.mouseMove(view.viewport(), point)
-    qtbot.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=b)
+    kinds, left, none = QMouseEvent.Type, Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
+    for kind, point, changed, held in (
+        (kinds.MouseMove, a, none, none),
+        (kinds.MouseButtonPress, a, left, left),
+        (kinds.MouseMove, (a + b) / 2, none, left),
+        (kinds.MouseMove, b, none, left),
+        (kinds.MouseButtonRelease, b, left, none),
+    ):
+        time.sleep(0.03)  # pyqtgraph drops moves that come too fast
+        places = QPointF(point), QPointF(view.viewport().mapToGlobal(point))
+        event = QMouseEvent(kind, *places, changed, held, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(view.viewport(), event)
     settle(qtbot, window)
 
 

@@ -76,7 +76,7 @@ def test_depth_that_was_never_normalised_does_not_set_the_order(simulated):
 
 def test_a_crowded_phase_keeps_most_of_its_share():
     rng = np.random.default_rng(0)
-    counts, truth = cycling_cells(position=np.append(rng.uniform(0, 0.5, 200), rng.random(200)))
+    counts, _ = cycling_cells(position=np.append(rng.uniform(0, 0.5, 200), rng.random(200)))
     assert find_cycle(expression_of(counts)).shares()["G1"] > 0.6
 
 
@@ -136,7 +136,7 @@ def test_edits_move_only_what_was_dragged():
 def test_a_single_tour_is_numbered_along_the_cycle(analysed, k):
     tour = single_tour(analysed.cycle.ring, k)
     assert sorted(tour.by_covariance) == sorted(set(tour.stops))
-    assert closeness((tour.stops + 0.5) / (tour.stops.max() + 1), analysed.cycle.position) > 0.6
+    assert closeness(pd.Series(tour.stops).rank(pct=True), analysed.cycle.position) > 0.6
 
 
 def test_labels_are_read_as_people_write_them():

@@ -1,6 +1,6 @@
 """A left-to-right hidden Markov model with Gaussian emissions, for a sequence that is a ring."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.linalg import solve_triangular
@@ -34,17 +34,16 @@ class Model:
         return np.column_stack(columns) - 0.5 * scores.shape[1] * np.log(2 * np.pi)
 
 
-def segment(scores: Floats, seeds: Floats, anchor: float = 0) -> tuple[int, Ints]:
+def segment(scores: Floats, seeds: Floats) -> tuple[int, Ints]:
     """The likeliest start of the ring, and each cell's state, counted from that start.
 
     scores: (cells, dimensions), in ring order. seeds: (cells, states), a first guess at each
-    cell's state that takes cell 0 as the start. `anchor` is the share of each state's mean that
-    stays where the seeds put it.
+    cell's state that takes cell 0 as the start.
     """
     start = 0
-    model = seeded = estimate(scores, seeds)
+    model = estimate(scores, seeds)
     for _ in range(_START_ROUNDS):
-        model = baum_welch(np.roll(scores, -start, axis=0), model, seeded.means, anchor)
+        model = baum_welch(np.roll(scores, -start, axis=0), model)
         start, before = best_start(scores, model), start
         if start == before:
             break
@@ -70,14 +69,13 @@ def estimate(scores: Floats, shares: Floats) -> Model:
     return Model(np.log(start / start.sum()), log_moves, means, covariances)
 
 
-def baum_welch(scores: Floats, model: Model, seeded: Floats, anchor: float) -> Model:
+def baum_welch(scores: Floats, model: Model) -> Model:
     previous = -np.inf
     for _ in range(_BAUM_WELCH_STEPS):
         shares, likelihood = posterior(model, model.log_emissions(scores))
         if likelihood - previous < 1e-5 * len(scores):
             break
         model, previous = estimate(scores, shares), likelihood
-        model = replace(model, means=anchor * seeded + (1 - anchor) * model.means)
     return model
 
 

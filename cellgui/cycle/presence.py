@@ -17,6 +17,7 @@ LEAST_CYCLING = 12
 LEAST_Z = 3.5
 _LEAST_COHERENCE = 1.12
 _LEAST_SWING = 0.2
+_CLEAR = {"coherence": 1.5, "swing": 0.25}
 _MARKERS_ON = 0.005  # of a transcriptome; dividing cells spend 1% to 4% on the markers
 _SHUFFLES = 200
 _ALIKE = 25
@@ -37,6 +38,10 @@ class Presence:
     chance: Floats
     """Each cell's chance of being in the cycle."""
     evidence: dict[str, float]
+
+    @property
+    def is_faint(self) -> bool:
+        return any(self.evidence.get(name, least) < least for name, least in _CLEAR.items())
 
     @property
     def cycling(self) -> Bools:

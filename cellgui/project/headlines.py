@@ -10,8 +10,6 @@ from ..dataset.groups import group_columns, groups
 from ..genes import Ranking
 from ..potency import MEASURES, Potency
 
-_CLEAR = 1.5  # coherence; shallow cells with a true cycle reach about 1.3
-
 UNITS = {
     Units.COUNTS: "Counts",
     Units.NORMALISED: "Normalised, not logged",
@@ -52,8 +50,7 @@ def of_cycle(cycle: Cycle) -> str:
         f"{'<1%' if 0 < share < 0.005 else format(share, '.0%')} {display(phase)}"
         for phase, share in cycle.shares().items()
     ]
-    coherence = cycle.presence.evidence.get("coherence")
-    kind = "Assumed" if coherence is None else "Clear" if coherence > _CLEAR else "Faint"
+    kind = "Faint" if cycle.presence.is_faint else "Clear" if cycle.presence.evidence else "Assumed"
     return f"{kind} cycle: {', '.join(shares)}"
 
 
@@ -70,9 +67,11 @@ def about_cycle(cycle: Cycle) -> str:
             f"No full wave runs through {genes}. The cells may be arrested, sorted into one phase "
             "or too shallow. Their phase is unknown; the tables call it G0."
         )
+    caution = "The cells may be shallow, or mostly in one phase, so the shares are rough."
     return (
         f"{counted(len(cycle.ring.ranks), 'cell')} ordered by {genes}; mean confidence "
-        f"{cycle.confidence.mean():.0%}. Position is a rank, not clock time."
+        f"{cycle.confidence.mean():.0%}. "
+        + (caution if cycle.presence.is_faint else "Position is a rank, not clock time.")
     )
 
 
