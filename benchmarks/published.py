@@ -27,7 +27,7 @@ def order() -> list[list[object]]:
     theirs = reference("recat_ola_2i_published.tsv", dataset.cells.index)["rank"].to_numpy()
 
     def position(seed: int = 0) -> np.ndarray:
-        settings = Settings(Method.PUBLISHED, as_is=True, gene_set=genes, seed=seed)
+        settings = Settings(method=Method.PUBLISHED, as_is=True, gene_set=genes, seed=seed)
         return Project(dataset, settings).analyse(["cycle"]).cycle.position
 
     scores = [agreement(position(seed), theirs) for seed in range(SEEDS)]
@@ -52,12 +52,14 @@ def alpha_beta(loops: sparse.csr_array, x: np.ndarray, converged: float) -> int:
 def potency() -> list[list[object]]:
     dataset = open_dataset(DATA / "potency/chu1_subset_log.h5ad")
     network = read_network(DATA / "reference/net13Jun12.tsv.gz")
-    settings = Settings(Method.PUBLISHED, as_is=True, network=network)
+    settings = Settings(method=Method.PUBLISHED, as_is=True, network=network)
     state, whole = timed(lambda: Project(dataset, settings).analyse(["potency"]))
     theirs = reference("chu1_potency_net13.tsv", dataset.cells.index)
-    errors = state.potency.scores[["scent", "mce"]].to_numpy()
+    errors = state.potency.scores[["scent", "mce", "ccat"]].to_numpy()
     # The authors published no SCENT for four of the cells.
-    errors = (theirs[["scent_published", "mce_converged"]] - errors).abs().max().to_numpy()
+    errors = (
+        (theirs[["scent_published", "mce_converged", "ccat_r"]] - errors).abs().max().to_numpy()
+    )
 
     adjacency = state.potency.network.adjacency
     x = np.ascontiguousarray(state.expression.log_keys(state.potency.network.keys)[:LANES].T)
@@ -71,6 +73,7 @@ def potency() -> list[list[object]]:
     return [
         ["Largest error of SCENT on `chu1_subset_log`", f"{errors[0]:.1e}"],
         ["Largest error of MCE", f"{errors[1]:.1e}"],
+        ["Largest error of CCAT", f"{errors[2]:.1e}"],
         ["SCENT, one core", f"{1e3 * scent_time:.3f} ms a cell, after {1e3 * once:.0f} ms once"],
         ["MCE, one core", f"{1e3 * mce_time:.2f} ms a cell"],
         [
@@ -78,7 +81,7 @@ def potency() -> list[list[object]]:
             f"{1e3 * peer_time:.0f} ms a cell ({np.mean(products):.0f} products): "
             f"{peer_time / mce_time:.0f} times as long",
         ],
-        ["The whole potency step for those 100 cells", f"{whole:.2f} s"],
+        ["All five measures for those 100 cells", f"{whole:.2f} s"],
     ]
 
 

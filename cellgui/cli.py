@@ -57,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--split", metavar="COLUMN", help="compare within each level of this, such as cell type")
     add("--groups-apart", action="store_true", help="order each group on its own for comparing")
     add("--labels", metavar="COLUMN", help="known phases, to score the result against")
+    add("--compare", nargs=2, metavar="GROUPS", help="two sets of groups, such as 0h,6h 72h")
+    add("--extras", action="store_true", help="also rank hubs, and run the permutation test")
+    add("--map", metavar="NAME", help="an embedding in the file, in place of t-SNE")
     add("--all-cycling", action="store_true", help="order every cell, and call none G0")
     add("--gene-set", type=Path, metavar="FILE", help="your own cycle genes")
     add("--network", type=Path, metavar="FILE", help="your own network, as an edge list")
@@ -97,11 +100,12 @@ def _info(arguments: argparse.Namespace) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     from .project import Project
+    from .project.checks import check_names
     from .project.export import check_folder, export
 
     settings = _settings(arguments)
     project = Project(_open(arguments), settings)
-    _check_columns(project.state)
+    check_names(project.state)
     check_folder(arguments.out)
     state = project.analyse(arguments.steps)
     # "No cycle" is a result, even when only the genes that follow one were asked for.
@@ -111,6 +115,9 @@ def _run(arguments: argparse.Namespace) -> None:
     if state.cycle:
         extras += ["shares"] * bool(settings.group) + ["training"] * bool(settings.labels)
         extras += ["over_k"] * bool(settings.labels and not arguments.no_figures)
+    if state.potency and settings.group:
+        extras += ["contrast"] + ["low_cycling"] * bool(state.cycle)
+        extras += ["permutation", "hubs"] * arguments.extras
     state = project.analyse(extras)
     export(state, arguments.out, figures=not arguments.no_figures)
     _report(state)
@@ -122,28 +129,19 @@ def _settings(arguments: argparse.Namespace) -> "Settings":
     from .potency import read_network
     from .project import Settings
 
-    if not arguments.group and (arguments.sample or arguments.split or arguments.groups_apart):
-        raise InputError("--sample, --split and --groups-apart refine a comparison; add --group.")
+    for option in ("sample", "split", "groups_apart", "compare", "extras"):
+        if getattr(arguments, option) and not arguments.group:
+            raise InputError(f"--{option.replace('_', '-')} refines a comparison; add --group.")
+    sides = [tuple(name.strip() for name in side.split(",")) for side in arguments.compare or []]
     same = "method normalisation as_is seed group sample split labels groups_apart all_cycling"
     return Settings(
         **{name: getattr(arguments, name) for name in same.split()},
         quality_filter=arguments.filter,
+        sides=(sides[0], sides[1]) if sides else None,
+        own_map=arguments.map,
         gene_set=arguments.gene_set and read_gene_set(arguments.gene_set),
         network=arguments.network and read_network(arguments.network),
     )
-
-
-def _check_columns(state: "State") -> None:
-    from .cycle.labels import label_columns
-    from .dataset.groups import MOST_GROUPS, check_column
-
-    cells, settings = state.dataset.cells, state.settings
-    for column in filter(None, (settings.group, settings.split, settings.labels)):
-        check_column(cells, column, MOST_GROUPS)
-    if settings.sample:
-        check_column(cells, settings.sample)
-    if settings.labels and settings.labels not in label_columns(cells):
-        raise InputError(f"“{settings.labels}” does not name phases; write them as G1, S and G2M.")
 
 
 def _report(state: "State") -> None:

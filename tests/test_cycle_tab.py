@@ -3,7 +3,7 @@ import time
 import numpy as np
 import pytest
 from journeys import analyse, choose, click, settle, visit
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 from simulate import cycling_cells, write_h5ad

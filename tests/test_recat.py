@@ -136,7 +136,8 @@ def test_edits_move_only_what_was_dragged():
 def test_a_single_tour_is_numbered_along_the_cycle(analysed, k):
     tour = single_tour(analysed.cycle.ring, k)
     assert sorted(tour.by_covariance) == sorted(set(tour.stops))
-    assert closeness(pd.Series(tour.stops).rank(pct=True), analysed.cycle.position) > 0.6
+    middles = pd.Series(np.exp(2j * np.pi * analysed.cycle.position)).groupby(tour.stops).mean()
+    assert np.corrcoef(middles.index, np.angle(middles) % (2 * np.pi))[0, 1] > 0.8
 
 
 def test_labels_are_read_as_people_write_them():

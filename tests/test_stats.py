@@ -24,7 +24,7 @@ def test_samples_are_tested_as_scipy_would_and_pair_by_name(samples, peer):
     row = compare_groups({"S": values}, design, share_test).iloc[0]
     expected = peer(*np.arcsin(np.sqrt(SHARES)).reshape(2, 3)).pvalue
     assert (row["p_value"], row["tested"]) == (pytest.approx(expected), "samples")
-    assert row["effect"] == pytest.approx(0.25)
+    assert row["effect"] == pytest.approx(-0.25)
 
 
 def test_without_samples_the_table_says_that_cells_were_tested():

@@ -9,7 +9,7 @@ import pandas as pd
 from ..arrays import Bools, Floats, Ints, Texts
 from .cut import Cut
 from .gene_set import GeneSet
-from .phases import CYCLING, PHASES, RESTING
+from .phases import CYCLING, PEAKS, PHASES, RESTING
 from .presence import Presence, Verdict
 
 
@@ -82,6 +82,13 @@ class Cycle:
             in_phase = ring.cut.confidence(ring.cut.ranks(ring.ranks), ring.spread)
             confidence[ring.members] = self.presence.chance[ring.members] * in_phase
         return confidence
+
+    @cached_property
+    def waves(self) -> Floats:
+        """(cells, 2): the mean-scores of the genes that peak up to S, and of those after."""
+        early = np.array([PEAKS[stage] <= PEAKS["S"] for stage in self.mean_scores.columns])
+        early[0], early[-1] = True, False
+        return np.column_stack([self.mean_scores.loc[:, h].mean(axis=1) for h in (early, ~early)])
 
     def shares(self) -> dict[str, float]:
         """G0 is listed only if it has cells."""

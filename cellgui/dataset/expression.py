@@ -108,14 +108,15 @@ class Expression:
 
     def log_keys(self, keys: Texts) -> Floats:
         """(cells, keys), dense. Genes that share a key are averaged, after the log."""
-        genes, means = self.averaging(keys)
+        genes = np.flatnonzero(pd.Index(self.keys).isin(keys))
+        means = key_matrix(self.keys[genes], keys, mean=True)
         return np.vstack([(self.log(cells, genes) @ means).toarray() for cells in self.blocks()])
 
-    def averaging(self, keys: Texts) -> tuple[Ints, sparse.csr_array]:
-        """The genes that have these keys, and the (genes, keys) matrix that averages them."""
-        target = pd.Index(keys).get_indexer(self.keys)
-        genes = np.flatnonzero(target >= 0)
-        target = target[genes]
-        weights = (1 / np.bincount(target)[target]).astype(np.float32)
-        shape = (len(genes), len(keys))
-        return genes, sparse.csr_array((weights, (np.arange(len(genes)), target)), shape)
+
+def key_matrix(source: Texts, target: Texts, *, mean: bool = False) -> sparse.csr_array:
+    """(source, target): it sums, or averages, the columns that have each of the target keys."""
+    columns = pd.Index(target).get_indexer(source)
+    rows = np.flatnonzero(columns >= 0)
+    columns = columns[rows]
+    weights = 1 / np.bincount(columns)[columns] if mean else np.ones(len(rows))
+    return sparse.csr_array((weights.astype("f4"), (rows, columns)), (len(source), len(target)))

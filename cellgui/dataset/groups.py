@@ -1,13 +1,21 @@
 """Cell annotations that divide the cells into groups."""
 
+import re
+
 import pandas as pd
 from natsort import natsorted
 
-from ..errors import InputError, NotApplicable
+from ..errors import NotApplicable
 from ..stats import Design
 
 MOST_GROUPS = 40
 UNLABELLED = "(no label)"
+_TIME = re.compile(
+    r"(?P<before>[tdep]|day|week)?[ _]?(?P<number>\d+(\.\d+)?)[ _]?"
+    r"(?P<after>min|h|hrs?|hours?|hp[fi]|d|days?|dp[fi]|w|wks?|weeks?)?",
+    re.IGNORECASE,
+)
+_HOURS = {"m": 1 / 60, "h": 1, "t": 1, "d": 24, "e": 24, "p": 24, "w": 168}
 _PHASE_ORDER = ("G0", "G1", "S", "G2", "G2M", "G2/M", "M", UNLABELLED)
 
 
@@ -21,18 +29,6 @@ def group_columns(cells: pd.DataFrame) -> list[str]:
 def sample_columns(cells: pd.DataFrame) -> list[str]:
     """The annotations that could name replicates, of which there may be many."""
     return [name for name in cells.columns if 2 <= cells[name].nunique() <= max(2, len(cells) // 2)]
-
-
-def check_column(cells: pd.DataFrame, column: str, most: int | None = None) -> None:
-    if column not in cells.columns:
-        choice = f"choose from {', '.join(cells.columns[:20])}" if cells.shape[1] else "it has none"
-        raise InputError(f"The data set has no cell annotation called “{column}”; {choice}.")
-    count = cells[column].nunique()
-    if count < 2 or count > (most or count):
-        raise InputError(
-            f"“{column}” has {count:,} different value{'s' * (count != 1)}; "
-            f"choose an annotation with 2 {f'to {most}' if most else 'or more'}."
-        )
 
 
 def design_of(
@@ -54,9 +50,31 @@ def groups(cells: pd.DataFrame, column: str) -> pd.Categorical:
     values = cells[column].astype(object)
     labels = values.map(_label).where(values.notna() & (values != ""), UNLABELLED)
     order = natsorted(set(labels), key=lambda label: (label == UNLABELLED, label))
+    if is_time_course(order):
+        order.sort(key=_hours)
     if set(order) <= set(_PHASE_ORDER):
         order.sort(key=_PHASE_ORDER.index)
     return pd.Categorical(labels, order)
+
+
+def is_time_course(labels: list[str]) -> bool:
+    """Most labels are a number with a unit, or a stage such as E14.5; or all are numbers."""
+    times = [_TIME.fullmatch(label) for label in labels if label != UNLABELLED]
+    with_unit = sum(bool(time and (time["before"] or time["after"])) for time in times)
+    if 2 * with_unit > len(times):
+        return True
+    # Bare numbers that count up are clusters or batches.
+    numbers = [float(time["number"]) for time in times if time]
+    return len(numbers) == len(times) > 2 and max(numbers) - min(numbers) > len(numbers)
+
+
+def _hours(label: str) -> float:
+    """Labels without a time, such as Adult, come last."""
+    if not (time := _TIME.fullmatch(label)):
+        return float("inf")
+    unit = (time["after"] or time["before"] or "h")[0].lower()
+    # Postnatal days follow embryonic ones.
+    return float(time["number"]) * _HOURS[unit] + (1e4 if unit == "p" else 0)
 
 
 def _label(value: object) -> str:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..arrays import Ints
 from ..cycle import Cycle, Ring
-from ..cycle.phases import PEAKS, display
+from ..cycle.phases import display
 from ..cycle.tours import SingleTour
 from ..dataset import Expression
 from ..genes import curves_along
@@ -47,10 +47,7 @@ def tour_chart(
 
 def waves_chart(expression: Expression, cycle: Cycle, colouring: Colouring) -> Chart:
     """Every cell's level of the two waves. Resting cells gather where both are low."""
-    scores = cycle.mean_scores
-    early = np.array([PEAKS[stage] <= PEAKS["S"] for stage in scores.columns])
-    early[0], early[-1] = True, False
-    x, y = (scores.loc[:, half].mean(axis=1).to_numpy() for half in (early, ~early))
+    x, y = cycle.waves.T
     names = "Mean-score of early genes", "Mean-score of late genes"
     table = cell_table(expression.cells.index, {names[0]: x, names[1]: y}, colouring.column())
     axes = Axis.around(names[0], x), Axis.around(names[1], y)

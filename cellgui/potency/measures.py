@@ -4,28 +4,39 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..choices import Method
 from ..dataset import Expression, Units
+from ..dataset.expression import key_matrix
 from ..errors import NotApplicable
 from ..work import Progress, blocks, in_threads, part, silent
+from .ccat import ccat
 from .mce import mce
 from .network import Network, bundled_network
-from .preparation import as_given, as_published
-from .product import LANES
+from .preparation import AsGiven, AsPublished, Preparation
+from .product import LANES, padded
+from .robust import Robust
 from .scent import largest_rate, scent
+from .slice import FunctionClusters
+from .states import potency_states
+from .stemid import stemid
 
 LEAST_GENES = 1000
-MEASURES = {"mce": "MCE", "scent": "SCENT"}
+MEASURES = {"mce": "MCE", "scent": "SCENT", "ccat": "CCAT", "stemid": "StemID", "slice": "SLICE"}
 
 
 @dataclass(frozen=True, eq=False)
 class Potency:
+    """Scores compare cells within one data set only."""
+
     scores: pd.DataFrame
-    """A row for each kept cell, and a column for each of `MEASURES`."""
+    """A row for each kept cell, and a column for each of `MEASURES` that could be had."""
+    states: Ints
     network: Network
     """The part that was used."""
+    preparation: Preparation
 
 
 def measure_potency(
@@ -33,33 +44,57 @@ def measure_potency(
     *,
     method: Method = Method.ROBUST,
     network: Network | None = None,
+    seed: int = 0,
     progress: Progress = silent,
 ) -> Potency:
     progress(0, "Matching genes to the network")
-    network = _usable_part(expression, network or bundled_network())
+    whole = network or bundled_network()
+    usable = _usable_part(expression, whole)
+    preparation = _preparation(expression, method, seed, part(progress, 0.02, 0.08))
+    shared = np.flatnonzero(pd.Index(whole.keys).isin(expression.keys))
+    averaging = key_matrix(preparation.keys, whole.keys[shared], mean=True)
+    connected = pd.Index(whole.keys[shared]).get_indexer(usable.keys)
+    maximum, degree = largest_rate(usable.adjacency), whole.degree[shared]
+
+    def measure(run: slice) -> dict[str, Floats]:
+        profiles = preparation.profiles(np.arange(run.start, run.stop))
+        x = profiles.dense(averaging)
+        block, count = padded(x[connected]), x.shape[1]
+        scores = {
+            "mce": mce(usable.adjacency, block)[:count],
+            "scent": scent(usable.adjacency, block, maximum)[:count],
+            "ccat": ccat(x, degree),
+            "stemid": stemid(profiles.abundance),
+        }
+        if clusters:
+            scores["slice"] = clusters.entropy(profiles.expressed @ annotated)
+        return scores
+
+    with threadpool_limits(1, "blas"):  # the threads already fill the cores
+        detected = expression.keys[expression.detections > 0]
+        clusters = FunctionClusters.among(detected, seed, part(progress, 0.08, 0.15))
+        annotated = clusters and key_matrix(preparation.keys, clusters.keys, mean=True)
+        runs = blocks(len(expression), LANES)
+        measured = in_threads(measure, runs, part(progress, 0.15, 1), "Measuring potency")
+        scores = pd.concat(map(pd.DataFrame, measured), ignore_index=True)
+    return Potency(scores, potency_states(scores["mce"].to_numpy()), usable, preparation)
+
+
+def _preparation(
+    expression: Expression, method: Method, seed: int, progress: Progress
+) -> Preparation:
     if expression.as_is:
-        prepared = as_given(expression)
-    else:
-        prepared = as_published(expression, part(progress, 0.05, 0.1))
-    genes, means = expression.averaging(network.keys)
-    maximum = largest_rate(network.adjacency)
-
-    def measure(cells: slice) -> Floats:
-        excess, floors = prepared(cells)
-        x = np.ones((len(network.keys), LANES), np.float32)
-        x[:, : len(floors)] = (excess[:, genes] @ means).toarray().T + floors
-        scores = mce(network.adjacency, x), scent(network.adjacency, x, maximum)
-        return np.column_stack(scores)[: len(floors)]
-
-    runs = blocks(len(expression), LANES)
-    scores = np.vstack([*in_threads(measure, runs, part(progress, 0.1, 1), "Measuring potency")])
-    return Potency(pd.DataFrame(scores, columns=list(MEASURES)), network)
+        return AsGiven(expression)
+    return (
+        Robust(expression, seed) if method is Method.ROBUST else AsPublished(expression, progress)
+    )
 
 
 def _usable_part(expression: Expression, network: Network) -> Network:
     if expression.dataset.units is Units.SCALED:
+        below = int((expression.dataset.matrix.data < 0).sum())
         raise NotApplicable(
-            "Potency cannot be measured on scaled values, which go below zero; "
+            f"Potency cannot be measured on scaled values, and {below:,} of these are below zero; "
             "open the counts instead."
         )
     usable = network.among(expression.keys)

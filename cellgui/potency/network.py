@@ -9,10 +9,11 @@ import pandas as pd
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from ..arrays import Texts
+from ..arrays import Ints, Texts
 from ..bundled import resource
 from ..errors import InputError
 from ..identifiers import identify
+from ..readers.adjacency import read_adjacency
 from ..readers.text import read_rows
 
 
@@ -26,6 +27,10 @@ class Network:
     @property
     def edges(self) -> int:
         return int(self.adjacency.nnz // 2)
+
+    @property
+    def degree(self) -> Ints:
+        return np.diff(self.adjacency.indptr)
 
     def among(self, keys: Texts) -> "Network":
         """The largest connected part that the genes with these keys form."""
@@ -49,10 +54,13 @@ def bundled_network() -> Network:
 
 
 def read_network(path: Path) -> Network:
-    """Read an edge list: two gene names to a row, or a SIF file's three columns."""
-    rows = read_rows(path)
-    second = 2 if path.suffix.lower() == ".sif" else 1
-    edges = np.array([(row[0], row[second]) for row in rows if len(row) > second], dtype=object)
+    """Read SCENT's .rda, or an edge list: two names to a row, or a SIF file's three columns."""
+    if path.suffix.lower() in (".rda", ".rdata", ".rds"):
+        edges = read_adjacency(path)
+    else:
+        second = 2 if path.suffix.lower() == ".sif" else 1
+        pairs = [(row[0], row[second]) for row in read_rows(path) if len(row) > second]
+        edges = np.array(pairs, dtype=object)
     if len(edges) < 2:
         raise InputError(f"{path.name} is not a network; give two gene names on each row.")
     # A header reads as an edge between two genes that nobody measured, so it does no harm.

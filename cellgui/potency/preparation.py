@@ -1,72 +1,97 @@
 """From stored values to the strictly positive profiles that the entropies need."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Protocol
 
 import numpy as np
 from scipy import sparse
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats, Ints, Texts
 from ..dataset import Expression
 from ..errors import NotApplicable
 from ..work import Progress
 
-Block: TypeAlias = tuple[sparse.csr_array, Floats]
-"""Each cell's values above its floor, (cells, genes), and the floors."""
-Preparation: TypeAlias = Callable[[slice], Block]
-
-
-def as_given(expression: Expression) -> Preparation:
-    matrix = expression.dataset.matrix
-    if matrix.nnz < matrix.shape[0] * matrix.shape[1]:
-        raise NotApplicable(
-            "Potency needs every value above zero when values are taken as they are, and this "
-            "file has zeros; let cellgui prepare the values."
-        )
-    return lambda cells: (expression.stored(cells), np.zeros(cells.stop - cells.start))
-
-
-def as_published(expression: Expression, progress: Progress) -> Preparation:
-    """Quantile-normalise, raise values below 1 to 1, and take log2(x + 0.1)."""
-    quantiles = Quantiles.of(expression, progress)
-
-    def prepared(cells: slice) -> Block:
-        block, zeros = quantiles.normalise(expression.linear(cells))
-        floors = np.log2(np.maximum(zeros, 1) + 0.1)
-        block.data = np.log2(np.maximum(block.data, 1) + 0.1)
-        block.data -= np.repeat(floors, np.diff(block.indptr))
-        return block, floors
-
-    return prepared
+FLOOR = float(np.log2(1.1))
 
 
 @dataclass(frozen=True, eq=False)
-class Quantiles:
-    target: Floats
-    """The mean over cells of their sorted values."""
+class Profiles:
+    """Some cells, prepared. Each matrix is (cells, `Preparation.keys`)."""
 
-    @classmethod
-    def of(cls, expression: Expression, progress: Progress) -> "Quantiles":
-        total = np.zeros(len(expression.keys))
+    excess: sparse.csr_array
+    """The logged profile, less each cell's floor."""
+    floors: Floats
+    abundance: sparse.csr_array
+    """Unlogged, for StemID."""
+    expressed: sparse.csr_array
+    """From 0 to 1, for SLICE."""
+
+    def dense(self, averaging: sparse.csr_array) -> Floats:
+        """(genes, cells), for the genes that a (keys, genes) matrix picks and averages."""
+        return ((self.excess @ averaging).toarray().T + self.floors).astype(np.float32)
+
+
+class Preparation(Protocol):
+    @property
+    def keys(self) -> Texts: ...
+
+    @property
+    def shallow(self) -> Bools:
+        """The cells that had less evidence than the rest were given."""
+
+    def profiles(self, cells: Ints) -> Profiles: ...
+
+
+class AsGiven:
+    def __init__(self, expression: Expression) -> None:
+        self._expression, self.keys = expression, expression.keys
+        self.shallow = np.zeros(len(expression), bool)
+
+    def profiles(self, cells: Ints) -> Profiles:
+        values = self._expression.unlogged(cells)
+        return Profiles(*self._logged(cells), values, (values > 1).astype(np.float32))
+
+    def _logged(self, cells: Ints) -> tuple[sparse.csr_array, Floats]:
+        block = self._expression.stored(cells)
+        if block.nnz < block.shape[0] * block.shape[1]:
+            raise NotApplicable(
+                "Potency needs every value above zero when values are taken as they are, and "
+                "this file has zeros; let cellgui prepare the values."
+            )
+        return block, np.zeros(len(cells))
+
+
+class AsPublished(AsGiven):
+    """Quantile-normalise, raise values below 1 to 1, and take log2(x + 0.1)."""
+
+    def __init__(self, expression: Expression, progress: Progress) -> None:
+        super().__init__(expression)
+        total = np.zeros(len(self.keys))
         for cells in expression.blocks():
             progress(cells.start / len(expression), "Preparing for potency")
             for values in rows_of(expression.linear(cells)):
                 total[len(total) - len(values) :] += np.sort(values)
-        return cls(total / len(expression))
+        self._target = total / len(expression)
 
-    def normalise(self, block: sparse.csr_array) -> Block:
-        """Rewrite the block, and give what each cell's zeros become. Ties share a mean rank."""
-        counts = len(self.target) - np.diff(block.indptr)
+    def normalised(self, cells: Ints) -> tuple[sparse.csr_array, Floats]:
+        """The stored values, and what each cell's zeros become. Ties share their mean rank."""
+        block = self._expression.linear(cells)
+        counts = len(self._target) - np.diff(block.indptr)
         for values, zeros in zip(rows_of(block), counts, strict=True):
             _, level, ties = np.unique(values, return_inverse=True, return_counts=True)
             values[:] = self._at(zeros + np.cumsum(ties) - (ties + 1) / 2)[level]
         return block, self._at(np.maximum(counts - 1, 0) / 2)
 
+    def _logged(self, cells: Ints) -> tuple[sparse.csr_array, Floats]:
+        block, zeros = self.normalised(cells)
+        floors = np.log2(np.maximum(zeros, 1) + 0.1)
+        block.data = np.log2(np.maximum(block.data, 1) + 0.1)
+        block.data -= np.repeat(floors, np.diff(block.indptr))
+        return block, floors
+
     def _at(self, ranks: Floats) -> Floats:
-        return (
-            self.target[np.floor(ranks).astype(int)] + self.target[np.ceil(ranks).astype(int)]
-        ) / 2
+        below, above = np.floor(ranks).astype(int), np.ceil(ranks).astype(int)
+        return (self._target[below] + self._target[above]) / 2
 
 
 def rows_of(block: sparse.csr_array) -> list[Floats]:

@@ -10,6 +10,11 @@ LANES = 32
 """Cells in a block. Each gene's values lie side by side, so an edge is one vector addition."""
 
 
+def padded(values: Floats) -> Floats:
+    """Fill a block's spare lanes with copies of its last cell."""
+    return np.pad(values, ((0, 0), (0, LANES - values.shape[1])), mode="edge")
+
+
 def neighbour_sums(adjacency: sparse.csr_array, values: Floats) -> Floats:
     """`adjacency @ values`, for float32 values of shape (genes, LANES)."""
     if values.shape != (adjacency.shape[1], LANES):

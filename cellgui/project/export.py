@@ -7,10 +7,9 @@ from ..errors import InputError
 from ..work import Progress, silent
 from ..writing import replacing, write_csv, writing
 from .state import State
-from .tables import cell_table, comparison_table, summary
+from .tables import TABLES, all_tables, summary
 
 _SUMMARY = "summary.json"
-_TABLES = ("cells.csv", "genes.csv", "comparisons.csv")
 
 
 def check_folder(folder: Path) -> None:
@@ -18,7 +17,7 @@ def check_folder(folder: Path) -> None:
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     ours = _earlier_files(folder)
-    for name in (*_TABLES, _SUMMARY):
+    for name in (*TABLES, _SUMMARY):
         if (folder / name).exists() and folder / name not in ours:
             raise InputError(
                 f"{folder} already holds a {name} that cellgui did not write; "
@@ -37,9 +36,7 @@ def export(
     earlier, written = _earlier_files(folder), [folder / _SUMMARY]
     try:
         progress(0, "Writing tables")
-        genes = state.genes.table if state.genes else None
-        tables = cell_table(state, state.expression), genes, comparison_table(state)
-        for name, table in zip(_TABLES, tables, strict=True):
+        for name, table in all_tables(state, state.expression).items():
             if table is not None:
                 write_csv(table, folder / name)
                 written.append(folder / name)
@@ -78,5 +75,5 @@ def _earlier_files(folder: Path) -> set[Path]:
         listed = {folder / name for name in json.loads((folder / _SUMMARY).read_bytes())["files"]}
     except (OSError, ValueError, KeyError, TypeError):
         return set()
-    possible = {folder / name for name in (*_TABLES, _SUMMARY)}
+    possible = {folder / name for name in (*TABLES, _SUMMARY)}
     return listed & possible.union((folder / "figures").glob("*"))

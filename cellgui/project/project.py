@@ -47,6 +47,8 @@ class Project:
 
     def change(self, **settings: Any) -> None:
         """Change settings, and drop exactly the results that they outdate."""
+        if settings.get("group", self.state.settings.group) != self.state.settings.group:
+            settings.setdefault("sides", None)
         after = replace(self.state, settings=replace(self.state.settings, **settings))
         stale = _outdated(self.state, after)
         if "order" in stale:

@@ -15,6 +15,10 @@ from ..dataset import Dataset, Expression
 from ..dataset.embedding import Embedding
 from ..genes import Ranking
 from ..potency import Network, Potency
+from ..potency.comparison import Contrast
+from ..potency.hubs import Hubs
+from ..potency.permutation import Permutation
+from ..stats import Sides
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,10 @@ class Settings:
     split: str | None = None
     labels: str | None = None
     groups_apart: bool = False
+    sides: Sides | None = None
+    """The two sets of groups whose potency is compared. They go when `group` changes."""
+    own_map: str | None = None
+    """One of the file's embeddings, in place of t-SNE."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +59,13 @@ class State:
     shares: Shares | None = None
     genes: Ranking | None = None
     potency: Potency | None = None
+    contrast: Contrast | None = None
+    low_cycling: Contrast | None = None
     embedding: Embedding | None = None
     over_k: pd.DataFrame | None = None
     training: Training | None = None
+    permutation: Permutation | None = None
+    hubs: Hubs | None = None
     skipped: dict[str, str] = field(default_factory=dict)
     """Why a step does not apply to this data set."""
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..arrays import Texts
@@ -18,7 +19,11 @@ from ..dataset.embedding import embed
 from ..dataset.groups import design_of
 from ..errors import NotApplicable
 from ..genes import Ranking, rank_genes
-from ..potency import measure_potency
+from ..potency import Potency, measure_potency
+from ..potency.comparison import Contrast, contrast, low_cycling
+from ..potency.hubs import find_hubs
+from ..potency.permutation import permutation_test
+from ..stats import Sides
 from ..work import Progress
 
 
@@ -60,6 +65,28 @@ def _genes(expression: Expression, cycle: Cycle, *, method: Method, progress: Pr
     )
 
 
+def _contrast(
+    expression: Expression,
+    potency: Potency,
+    *,
+    sides: Sides | None,
+    progress: Progress,
+    **columns: Any,
+) -> Contrast:
+    progress(0, "Comparing groups")
+    design = design_of(expression.cells, **columns)
+    return contrast(potency, design, sides, np.ones(len(expression), bool))
+
+
+def _low_cycling(
+    order: Cycle, potency: Potency, whole: Contrast, *, progress: Progress
+) -> Contrast:
+    progress(0, "Comparing groups")
+    if not order.has_phases:
+        raise NotApplicable("Low-cycling cells are found by cell-cycle genes; use those.")
+    return contrast(potency, whole.design, whole.sides, low_cycling(order.waves, whole.design))
+
+
 def _over_k(
     expression: Expression, order: Cycle, *, labels: str | None, progress: Progress
 ) -> pd.DataFrame:
@@ -88,9 +115,13 @@ STEPS = {
     "cycle": Step(_edited, ("order",), ("cut",), 0.05),
     "shares": Step(_shares, ("expression", "cycle"), (*_DESIGN, "groups_apart", *_ORDERING), 0.2),
     "genes": Step(_genes, ("expression", "cycle"), ("method",), 1),
-    "potency": Step(measure_potency, ("expression",), ("method", "network"), 3),
-    "embedding": Step(embed, ("expression",), ("seed",), 3),
+    "potency": Step(measure_potency, ("expression",), ("method", "network", "seed"), 3),
+    "contrast": Step(_contrast, ("expression", "potency"), (*_DESIGN, "sides"), 0.1),
+    "low_cycling": Step(_low_cycling, ("order", "potency", "contrast"), (), 0.1),
+    "embedding": Step(embed, ("expression",), ("own_map", "seed"), 3),
     "over_k": Step(_over_k, ("expression", "order"), ("labels",), 3, on_request=True),
     "training": Step(_training, ("expression",), ("labels", "seed"), 1, on_request=True),
+    "permutation": Step(permutation_test, ("potency", "contrast"), ("seed",), 9, on_request=True),
+    "hubs": Step(find_hubs, ("expression", "potency", "contrast"), (), 1, on_request=True),
 }
 DEFAULT_STEPS = tuple(name for name, step in STEPS.items() if not step.on_request)

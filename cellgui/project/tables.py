@@ -10,6 +10,7 @@ from .. import __version__
 from ..dataset import Expression
 from .state import Settings, State
 
+TABLES = ("cells.csv", "genes.csv", "comparisons.csv", "hubs.csv", "hub_gene_sets.csv")
 _LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "numba", "anndata")
 
 
@@ -32,6 +33,8 @@ def cell_table(state: State, expression: Expression) -> pd.DataFrame:
         results["trained_phase"] = state.training.phase
     if state.potency:
         results = results.join(state.potency.scores)
+        results["potency_state"] = state.potency.states
+        results["shallow"] = state.potency.preparation.shallow
     annotations = expression.cells.reset_index(drop=True)
     # `phase` in the output is always ours, even when the cycle was not analysed.
     taken = {*results.columns, "phase", "cycle_position", "mce", "scent"}
@@ -44,10 +47,21 @@ def cell_table(state: State, expression: Expression) -> pd.DataFrame:
 
 
 def comparison_table(state: State) -> pd.DataFrame | None:
-    tables = {"cycle": state.shares.tests} if state.shares else {}
+    found = {
+        "cycle": state.shares,
+        "potency": state.contrast,
+        "potency_low_cycling": state.low_cycling,
+    }
+    tables = {name: result.tests for name, result in found.items() if result}
     if not tables:
         return None
     return pd.concat(tables, names=["analysis"]).reset_index(level=0).reset_index(drop=True)
+
+
+def all_tables(state: State, expression: Expression) -> dict[str, pd.DataFrame | None]:
+    genes, hubs = state.genes, state.hubs
+    found = cell_table(state, expression), genes and genes.table, comparison_table(state)
+    return dict(zip(TABLES, (*found, hubs and hubs.genes, hubs and hubs.enriched), strict=True))
 
 
 def summary(state: State, expression: Expression) -> dict[str, object]:
@@ -79,7 +93,14 @@ def summary(state: State, expression: Expression) -> dict[str, object]:
         record["genes"] = {"ranked": ranked, "too_rarely_detected": len(expression.keys) - ranked}
     if state.potency:
         network = state.potency.network
-        record["potency"] = {"network_genes": len(network.keys), "network_edges": network.edges}
+        record["potency"] = {
+            "network_genes": len(network.keys),
+            "network_edges": network.edges,
+            "shallow_cells": int(state.potency.preparation.shallow.sum()),
+            "scores_are": "relative to this data set",
+        }
+    if test := state.permutation:
+        record["permutation"] = {"auc": test.observed, "p_value": test.p_value}
     versions = {"cellgui": __version__, "python": platform.python_version()}
     return record | {"versions": versions | {name: version(name) for name in _LIBRARIES}}
 

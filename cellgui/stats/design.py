@@ -1,6 +1,6 @@
 """Which cells belong together, and the table of all comparisons between them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from itertools import combinations
 
@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from scipy.stats import false_discovery_control
 
-from ..arrays import Bools, Floats
+from ..arrays import Bools, Floats, Ints
 from .two_groups import Cells, Test
 
-Sides = tuple[Sequence[str], Sequence[str]]
+Sides = tuple[tuple[str, ...], tuple[str, ...]]
 
 COLUMNS = [
-    *("within", "measure", "first", "second", "first_value", "second_value", "effect"),
+    *("within", "measure", "first", "second", "first_value", "second_value", "effect", "auc"),
     *("p_value", "q_value", "tested", "test", "n_first", "n_second"),
 ]
 
@@ -31,15 +31,18 @@ class Design:
     def parts(self) -> Iterator[tuple[str, Bools]]:
         """The cells within which groups are compared: all of them, or each level of `split`."""
         usable = np.asarray(self.group.notna())
-        usable = usable if self.sample is None else usable & self.sample.notna()
         if self.split is None:
             yield "", usable
         else:
             yield from ((name, usable & (self.split == name)) for name in self.split.categories)
 
+    @property
+    def sample_codes(self) -> Ints:
+        return np.zeros(len(self.group), int) if self.sample is None else self.sample.codes
+
     def cells(self, values: Floats, chosen: Bools) -> Cells:
-        chosen = chosen & np.isfinite(values)
-        return Cells(values[chosen], None if self.sample is None else self.sample.codes[chosen])
+        chosen = chosen & np.isfinite(values) & (self.sample_codes >= 0)
+        return Cells(values[chosen], None if self.sample is None else self.sample_codes[chosen])
 
 
 def compare_groups(
@@ -48,9 +51,10 @@ def compare_groups(
     test: Callable[[Cells, Cells], Test],
     sides: Sides | None = None,
 ) -> pd.DataFrame:
-    """A row for each measure and each pair of groups, or for `sides` alone. q is over all rows."""
-    groups = [[name] for name in design.group.categories]
-    pairs: list[Sides] = [sides] if sides else list(combinations(groups, 2))
+    """A row for each measure and pair of groups, after those for `sides`; q is over them all."""
+    pairs: list[Sides] = list(combinations([(name,) for name in design.group.categories], 2))
+    if sides:
+        pairs = [sides, *(pair for pair in pairs if set(pair) != set(sides))]
     rows = []
     for within, usable in design.parts():
         for pair in pairs:
@@ -62,7 +66,7 @@ def compare_groups(
                     names = {"within": within, "measure": measure, "first": first, "second": second}
                     rows.append(names | asdict(test(a, b)))
     table = pd.DataFrame(rows).reindex(columns=COLUMNS)
-    table["effect"] = table["second_value"] - table["first_value"]
+    table["effect"] = table["first_value"] - table["second_value"]
     if (tested := table["p_value"].notna()).any():
         table.loc[tested, "q_value"] = false_discovery_control(table["p_value"][tested].clip(0, 1))
     return table

@@ -3,7 +3,7 @@
 The cells of one sample are not replicates. Given samples, each is reduced to one value first.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -37,6 +37,7 @@ class Test:
     test: str
     n_first: int
     n_second: int
+    auc: float = np.nan
 
 
 def share_test(first: Cells, second: Cells) -> Test:
@@ -48,11 +49,33 @@ def share_test(first: Cells, second: Cells) -> Test:
     return Test(a.mean(), b.mean(), p, "cells", "Fisher's exact test", len(a), len(b))
 
 
-def _sample_test(first: Cells, second: Cells, *, shares: bool) -> Test:
+def mean_test(first: Cells, second: Cells) -> Test:
+    """The AUC is always between cells, since it tells how well single cells are told apart."""
+    a, b = first.values, second.values
+    if first.samples is not None:
+        return replace(_sample_test(first, second, shares=False), auc=auc(a, b))
+    u, p = stats.mannwhitneyu(a, b)
+    return Test(
+        a.mean(), b.mean(), p, "cells", "rank-sum test", len(a), len(b), u / len(a) / len(b)
+    )
+
+
+def auc(first: Floats, second: Floats) -> float:
+    """The chance that a value from the first is above one from the second."""
+    ranks = stats.rankdata(np.concatenate([first, second]))[: len(first)]
+    return float((ranks.mean() - (len(first) + 1) / 2) / len(second))
+
+
+def matched_samples(first: Cells, second: Cells) -> tuple[pd.DataFrame, pd.DataFrame, bool]:
+    """Samples pair when most of them have cells on both sides; the others are then left out."""
     a, b = first.by_sample(), second.by_sample()
     common = a.index.intersection(b.index)
     paired = len(common) >= 2 and 2 * len(common) > min(len(a), len(b))
-    a, b = (a.loc[common], b.loc[common]) if paired else (a, b)
+    return (a.loc[common], b.loc[common], True) if paired else (a, b, False)
+
+
+def _sample_test(first: Cells, second: Cells, *, shares: bool) -> Test:
+    a, b, paired = matched_samples(first, second)
     means = a["mean"].mean(), b["mean"].mean()
     if min(len(a), len(b)) < 2:
         return Test(*means, np.nan, "samples", "none: needs two samples a group", len(a), len(b))

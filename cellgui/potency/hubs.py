@@ -1,0 +1,93 @@
+"""Which of the network's hubs differ between the two sides, and what they do."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Bools, Floats, Texts
+from ..dataset import Expression
+from ..dataset.expression import key_matrix
+from ..errors import NotApplicable
+from ..identifiers.gene_sets import enrichment_sets
+from ..stats import Moments, enrichment, moderated_t
+from ..stats.two_groups import matched_samples
+from ..work import Progress, silent
+from .comparison import Contrast
+from .measures import Potency
+
+HUB_SHARE = 1 / 6  # the paper's degree of 90 or more, in its network
+_SIGNIFICANT = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Hubs:
+    genes: pd.DataFrame
+    """Every expressed gene on the network, by t: positive where the first side is higher."""
+    enriched: pd.DataFrame
+    """Gene sets among the over- and the under-expressed hubs, against all hubs."""
+    tested: str
+
+
+def find_hubs(
+    expression: Expression, potency: Potency, contrast: Contrast, *, progress: Progress = silent
+) -> Hubs:
+    progress(0, "Comparing the network's genes")
+    network = potency.network
+    is_hub = network.degree >= np.quantile(network.degree, 1 - HUB_SHARE)
+    compared = expression.take(np.logical_or(*contrast.members))
+    seen = pd.Index(network.keys).isin(expression.keys[compared.detections > 0])
+    keys = network.keys[seen]
+    by_sample = contrast.design.sample is not None
+    sides = (_sample_moments if by_sample else _cell_moments)(expression, keys, contrast)
+    if sum(side.count - 1 for side in sides) < 1:
+        unit = "samples" if by_sample else "cells"
+        raise NotApplicable(f"Ranking hubs needs two or more {unit} on a side; add groups to it.")
+
+    genes = pd.DataFrame({"gene": keys, "degree": network.degree[seen], "hub": is_hub[seen]})
+    genes = genes.join(moderated_t(*sides))
+    differs = genes["hub"] & (genes["q_value"] < _SIGNIFICANT)
+    genes["direction"] = np.where(differs, np.where(genes["t"] > 0, "over", "under"), "")
+    progress(0.7, "Testing gene sets")
+    sets, hubs = enrichment_sets(), genes[genes["hub"]]
+    members = sets.members_among(hubs["gene"].to_numpy())
+    tables = {
+        direction: enrichment(sets.names, members, (hubs["direction"] == direction).to_numpy())
+        for direction in ("over", "under")
+    }
+    enriched = pd.concat(tables, names=["direction"]).reset_index(level=0).reset_index(drop=True)
+    genes = genes.sort_values("t", ascending=False, ignore_index=True)
+    return Hubs(genes, enriched, "samples" if by_sample else "cells")
+
+
+def _cell_moments(expression: Expression, keys: Texts, contrast: Contrast) -> list[Moments]:
+    averaging = key_matrix(expression.keys, keys, mean=True)
+
+    def moments(cells: Bools) -> Moments:
+        side, sums, squares = expression.take(cells), np.zeros(len(keys)), np.zeros(len(keys))
+        for run in side.blocks():
+            values = (side.log(run) @ averaging).astype(float)
+            sums, squares = sums + values.sum(axis=0), squares + values.power(2).sum(axis=0)
+        return Moments(len(side), sums / len(side), np.maximum(squares - sums**2 / len(side), 0))
+
+    return [moments(cells) for cells in contrast.members]
+
+
+def _sample_moments(expression: Expression, keys: Texts, contrast: Contrast) -> list[Moments]:
+    """Each sample's summed expression. Paired samples give one set of differences."""
+    design, merging = contrast.design, key_matrix(expression.keys, keys)
+    sides = [design.cells(np.zeros(len(expression)), cells) for cells in contrast.members]
+    *samples, paired = matched_samples(*sides)
+    if not all(len(table) for table in samples):
+        raise NotApplicable("Ranking hubs needs a sample of five or more cells on each side.")
+
+    def profile(cells: Bools, sample: int) -> Floats:
+        one = expression.take(cells & (design.sample_codes == sample))
+        total = sum(one.unlogged(run).sum(axis=0, dtype=float) for run in one.blocks())
+        return np.log2(1 + 1e6 * (total / np.sum(total)) @ merging)
+
+    first, second = (
+        np.array([profile(cells, sample) for sample in table.index])
+        for cells, table in zip(contrast.members, samples, strict=True)
+    )
+    return [Moments.of(first - second)] if paired else [Moments.of(first), Moments.of(second)]

@@ -1,0 +1,69 @@
+"""The Robust preparation: every cell gives the same evidence, so depth cannot pass for potency."""
+
+import zlib
+
+import numpy as np
+from scipy import sparse
+
+from ..arrays import Floats, Ints
+from ..dataset import Expression, Units
+from ..dataset.expression import key_matrix
+from .preparation import FLOOR, Profiles, rows_of
+
+TOP_GENES = 300
+_EXPRESSED_GENES = 1000
+_DEPTH_QUANTILE = 0.1  # not the least depth, or one poor cell would blur all the others
+_DEEP_ENOUGH = 200_000  # deeper than this, the top genes' ranks no longer move
+
+
+class Robust:
+    """Counts are subsampled to one depth; then each cell's ranks are put on one fixed profile."""
+
+    def __init__(self, expression: Expression, seed: int) -> None:
+        self._expression, self._seed = expression, seed
+        # In sorted order, so that the order of the genes in the file has no say in the draws.
+        self.keys = np.unique(expression.keys)
+        self._merging = key_matrix(expression.keys, self.keys)
+        depth = expression.quality.depth[expression.rows]
+        counts = expression.dataset.units is Units.COUNTS
+        self._depth = min(int(np.quantile(depth, _DEPTH_QUANTILE)), _DEEP_ENOUGH) if counts else 0
+        self.shallow = depth < self._depth
+        ranks = np.arange(1, len(self.keys) + 1)
+        self._profile = np.log2(np.maximum(TOP_GENES / ranks, 1) + 0.1) - FLOOR
+        self._expressed = (ranks <= _EXPRESSED_GENES).astype(float)
+
+    def profiles(self, cells: Ints) -> Profiles:
+        block = self._expression.linear(cells) @ self._merging
+        block.sort_indices()
+        if self._depth:
+            for counts in rows_of(block):
+                counts[:] = self._subsampled(counts)
+            block.eliminate_zeros()
+        excess, expressed = on_profiles(block, [self._profile, self._expressed])
+        return Profiles(excess, np.full(len(cells), FLOOR), block, expressed)
+
+    def _subsampled(self, values: Floats) -> Floats | Ints:
+        counts = values.astype(np.int64)
+        if counts.sum() <= self._depth:
+            return values
+        # Seeded by the cell's own counts, so that its neighbours in the file have no say either.
+        rng = np.random.default_rng([self._seed, zlib.crc32(counts.tobytes())])
+        if counts.sum() > 50 * self._depth:  # replacement no longer matters
+            return rng.multinomial(self._depth, counts / counts.sum())
+        return rng.multivariate_hypergeometric(counts, self._depth)
+
+
+def on_profiles(block: sparse.csr_array, profiles: list[Floats]) -> list[sparse.csr_array]:
+    """Give each value its rank's place on a profile; tied genes share the mean of theirs."""
+    sums = np.pad(np.cumsum(profiles, axis=1), ((0, 0), (1, 0)))
+    results = [block.copy() for _ in profiles]
+    for values, *outputs in zip(rows_of(block), *map(rows_of, results), strict=True):
+        _, level, ties = np.unique(-values, return_inverse=True, return_counts=True)
+        ends = np.cumsum(ties)
+        for output, means in zip(
+            outputs, (sums[:, ends] - sums[:, ends - ties]) / ties, strict=True
+        ):
+            output[:] = means[level]
+    for result in results:
+        result.eliminate_zeros()
+    return results

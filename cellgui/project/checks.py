@@ -1,0 +1,44 @@
+"""Refuse settings that name something which the data set does not have."""
+
+import pandas as pd
+
+from ..cycle.labels import label_columns
+from ..dataset.embedding import own_maps
+from ..dataset.groups import MOST_GROUPS, groups
+from ..errors import InputError
+from .headlines import counted
+from .state import State
+
+
+def check_names(state: State) -> None:
+    cells, settings = state.dataset.cells, state.settings
+    for column in filter(None, (settings.group, settings.split, settings.labels)):
+        _check_column(cells, column, MOST_GROUPS)
+    if settings.sample:
+        _check_column(cells, settings.sample)
+    if settings.labels and settings.labels not in label_columns(cells):
+        raise InputError(f"“{settings.labels}” does not name phases; write them as G1, S and G2M.")
+    if settings.own_map:
+        _check_among("embedding", [settings.own_map], own_maps(state.dataset))
+    if settings.sides and settings.group:
+        first, second = settings.sides
+        _check_among("group", [*first, *second], list(groups(cells, settings.group).categories))
+        if both := sorted(set(first) & set(second)):
+            raise InputError(f"“{both[0]}” is on both sides of the comparison; put it on one.")
+
+
+def _check_column(cells: pd.DataFrame, column: str, most: int | None = None) -> None:
+    _check_among("cell annotation", [column], list(cells.columns))
+    count = cells[column].nunique()
+    if count < 2 or count > (most or count):
+        raise InputError(
+            f"“{column}” has {counted(count, 'different value')}; "
+            f"choose an annotation with 2 {f'to {most}' if most else 'or more'}."
+        )
+
+
+def _check_among(kind: str, names: list[str], known: list[str]) -> None:
+    for name in names:
+        if name not in known:
+            choice = f"choose from {', '.join(known[:MOST_GROUPS])}" if known else "it has none"
+            raise InputError(f"The data set has no {kind} called “{name}”; {choice}.")
