@@ -6,7 +6,13 @@ from typing import Any
 
 import pandas as pd
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTableView
+
+from cellgui.writing import write_csv
+
+from .dialogs import choose_save_path
+from .session import Session
+from .widgets import button, column, label, row
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -32,7 +38,7 @@ class FrameModel(QAbstractTableModel):
     def show(self, frame: pd.DataFrame, columns: list[Column]) -> None:
         self.beginResetModel()
         self.frame, self._columns = frame, columns
-        self._values = [frame[column.name].to_numpy() for column in columns]
+        self._values = [frame[each.name].to_numpy() for each in columns]
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -50,8 +56,11 @@ class FrameModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
         if orientation != Qt.Orientation.Horizontal or section >= len(self._columns):
             return None
-        column = self._columns[section]
-        return column.title if role == _TEXT else column.tip or None if role == _TIP else None
+        words: dict[int, str] = {
+            _TEXT: self._columns[section].title,
+            _TIP: self._columns[section].tip,
+        }
+        return words.get(role) or None
 
 
 def table_view(model: FrameModel) -> QTableView:
@@ -66,3 +75,38 @@ def table_view(model: FrameModel) -> QTableView:
     view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
     view.horizontalHeader().setHighlightSections(False)
     return view
+
+
+class TableCard(QFrame):
+    """Some rows of a table, with a line about them and a button that exports the whole."""
+
+    def __init__(self, session: Session, title: str, stem: str, columns: list[Column]) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._session, self._stem, self._columns = session, stem, columns
+        self._whole = pd.DataFrame()
+        self.meaning = label(style="muted", wrap=True)
+        self.model = FrameModel()
+        self.view = table_view(self.model)
+        self.view.horizontalHeader().setStretchLastSection(True)
+        self.export_button = button("Export…", self._export, "small", "Save the whole table as CSV")
+        header = row(label(title, "title"), (self.meaning, 1), self.export_button)
+        self.setLayout(column(header, self.view, margins=(12, 9), spacing=4))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(240, 130)
+
+    def show_rows(self, rows: pd.DataFrame, whole: pd.DataFrame, meaning: str) -> None:
+        """Empty columns are left out."""
+        self._whole = whole
+        self.meaning.setText(meaning)
+        filled = [name for name in rows if (rows[name].notna() & (rows[name] != "")).any()]
+        self.model.show(rows, [each for each in self._columns if each.name in filled])
+        header = self.view.horizontalHeader()
+        for index in range(self.model.columnCount() - 1):
+            widest = max(self.view.sizeHintForColumn(index), header.sectionSizeHint(index))
+            self.view.setColumnWidth(index, widest + 16)
+
+    def _export(self) -> None:
+        table, kinds = self._whole, {"CSV table (*.csv)": ".csv"}
+        if path := choose_save_path(self, self._session, self._stem, kinds):
+            self._session.save(path, lambda _: write_csv(table, path))

@@ -30,6 +30,8 @@ QPushButton {{
 QPushButton:hover {{ background: #eef3f8; }}
 QPushButton:focus {{ border-color: {ACCENT}; }}
 QPushButton:disabled {{ color: #a3adb8; border-color: {LINE}; }}
+QPushButton#side {{ padding: 4px 6px; text-align: left; border-radius: 3px; }}
+QPushButton#side::menu-indicator {{ subcontrol-position: right center; right: 6px; }}
 QPushButton#small {{ padding: 3px 10px; }}
 QPushButton#primary {{
     background: {ACCENT}; border-color: {ACCENT}; color: white; font-weight: 600;

@@ -156,8 +156,8 @@ def _report(state: "State") -> None:
         lines.append(headlines.of_match(state.match))
     if state.genes:
         lines.append(headlines.of_genes(state.genes))
-    if state.potency and state.expression:
-        lines.append(headlines.of_potency(state.potency, state.expression))
+    if potency := state.potency:
+        lines += [headlines.of_potency(potency, state.contrast), headlines.about_potency(potency)]
     if (tests := comparison_table(state)) is not None:
         lines.append(headlines.of_tests(tests))
     _say("\n".join(lines))

@@ -57,3 +57,14 @@ def dataset_of(values, **annotations):
 
 def expression_of(values, as_is=False, **annotations):
     return prepare(dataset_of(values, **annotations), as_is=as_is)
+
+
+def differentiating_cells(cells=90, seed=0):
+    """Three times, over which the network's hubs fade. Gives counts and annotations."""
+    counts, _ = cycling_cells(cells, seed)
+    network, stage = bundled_network(), np.arange(cells) % 3
+    degree = pd.Series(network.degree, network.keys).reindex(counts.columns).fillna(0)
+    kept = np.where(degree > degree.quantile(0.85), (1 - 0.3 * stage)[:, None], 0.6)
+    counts[:] = np.random.default_rng(seed).binomial(counts, kept)
+    time = np.array(["2 h", "12 h", "2 days"])[stage]
+    return counts, {"time": time, "dish": [f"d{i % 9}" for i in range(cells)]}

@@ -7,7 +7,7 @@ from simulate import dataset_of, expression_of
 from cellgui.choices import Filter, Normalisation
 from cellgui.dataset import Units, prepare
 from cellgui.dataset.embedding import embed
-from cellgui.dataset.groups import group_columns, groups
+from cellgui.dataset.groups import group_columns, groups, is_time_course
 from cellgui.dataset.units import detect_units
 from cellgui.errors import NotApplicable
 
@@ -75,6 +75,21 @@ def test_groups_come_in_natural_order():
     cells = pd.DataFrame({"n": range(8), "time": ["12 h", "2 h", None, "2 h"] * 2})
     assert group_columns(cells) == ["time"]
     assert list(groups(cells, "time").categories) == ["2 h", "12 h", "(no label)"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "timed"),
+    [
+        (["30 min", "2 h", "12h", "day 2"], True),
+        (["E9.5", "E14.5", "P3", "Adult"], True),
+        (["0", "24", "72"], True),
+        (["0", "1", "2", "3"], False),
+        (["G1", "S", "G2M"], False),
+    ],
+)
+def test_times_are_ordered_by_their_units(labels, timed):
+    assert list(groups(pd.DataFrame({"a": labels[::-1]}), "a").categories) == labels
+    assert is_time_course(labels) is timed
 
 
 def test_cells_beyond_the_landmarks_land_among_their_kind(simulated, monkeypatch):

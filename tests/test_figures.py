@@ -31,7 +31,7 @@ def test_source_data_is_what_is_drawn(analysed):
     chart = genes.curve(analysed, 0)
     points = next(layer for layer in chart.layers if hasattr(layer, "colouring"))
     np.testing.assert_array_equal(points.x, chart.table["cycle_position"])
-    np.testing.assert_array_equal(points.y, chart.table["expression"])
+    np.testing.assert_array_equal(points.y, chart.table["value"])
 
 
 def test_users_text_is_drawn_as_typed(analysed, tmp_path):

@@ -17,11 +17,11 @@ def project(analysed):
     ("change", "stale"),
     [
         ({"seed": 0}, []),
-        ({"seed": 1}, ["order", "cycle", "shares", "genes", "embedding"]),
-        ({"gene_set": bundled_gene_set()}, ["order", "cycle", "shares", "genes"]),
+        ({"seed": 1}, list(DEFAULT_STEPS[1:])),
+        ({"gene_set": bundled_gene_set()}, ["order", "cycle", "shares", "genes", "low_cycling"]),
         ({"cut": Cut(120, (9, 19))}, ["cycle", "shares", "genes"]),
-        ({"sample": "time"}, ["shares"]),
-        ({"network": bundled_network()}, ["potency"]),
+        ({"sample": "time"}, ["shares", "contrast", "low_cycling"]),
+        ({"network": bundled_network()}, ["potency", "contrast", "low_cycling"]),
         ({"as_is": True}, list(DEFAULT_STEPS)),
     ],
 )

@@ -1,9 +1,18 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
+from scipy import sparse, stats
+from sklearn.metrics import roc_auc_score
 
-from cellgui.stats import Design, compare_groups, share_test
+from cellgui.stats import (
+    Design,
+    Moments,
+    compare_groups,
+    enrichment,
+    mean_test,
+    moderated_t,
+    share_test,
+)
 
 
 def experiment(shares, samples, cells=200):
@@ -51,3 +60,37 @@ def test_three_against_three_with_no_effect_holds_its_level():
         str(i): 1.0 * (rng.random(1200) < np.repeat(rng.beta(8, 16, 6), 200)) for i in range(400)
     }
     assert 0.02 < np.mean(compare_groups(runs, design, share_test)["p_value"] < 0.05) < 0.08
+
+
+def test_means_are_tested_by_rank_between_cells_and_by_t_between_samples():
+    values = np.random.default_rng(0).normal(size=1200) + np.repeat(SHARES, 200)
+    for samples, expected in (
+        (None, stats.mannwhitneyu(values[:600], values[600:])),
+        ([1, 2, 3, 4, 5, 6], stats.ttest_ind(*values.reshape(2, 3, 200).mean(axis=2))),
+    ):
+        row = compare_groups({"x": values}, experiment(SHARES, samples)[1], mean_test).iloc[0]
+        assert row["p_value"] == pytest.approx(expected.pvalue)
+        assert row["auc"] == pytest.approx(roc_auc_score(np.arange(1200) < 600, values))
+
+
+def test_moderated_t_equals_limmas():
+    s, g = np.arange(1, 8)[:, None], np.arange(1, 13)
+    x = (5 + np.sin(g * s * 1.7) * g**2 / 40 + (s <= 3) * (g % 3)).round(3)
+    # eBayes(lmFit(...)), limma 3.54.1: three against four, then three paired differences.
+    t = "15.86404 22.05803 -0.520288 8.111598 5.330317 -0.410891 -1.047666 4.250673 0.522379 0.988"
+    p = "5.57274e-06 8.54388e-07 0.622205 0.000229288 0.00200635 0.695969 0.336666 0.00586645"
+    paired = "12.89884 17.37145 -0.732953 7.324445 16.93065 -0.153853 -0.468237 5.298972 0.509791"
+    found = moderated_t(Moments.of(x[:3]), Moments.of(x[3:]))
+    differences = moderated_t(Moments.of(x[:3] - x[3:6]))
+    for ours, theirs in ((found["t"], t), (found["p_value"], p), (differences["t"], paired)):
+        expected = np.array(theirs.split(), float)
+        np.testing.assert_allclose(ours[: len(expected)], expected, rtol=1e-5)
+
+
+def test_enrichment_equals_fishers_one_sided_test():
+    members = sparse.csr_array(1 * np.column_stack([np.arange(100) < 10, np.arange(100) % 2]))
+    table = enrichment(np.array(["first ten", "odd"]), members, np.arange(100) % 94 < 7)
+    assert list(table["gene_set"]) == ["first ten", "odd"]
+    assert table["p_value"][0] == pytest.approx(
+        stats.fisher_exact([[7, 6], [3, 84]], "greater").pvalue
+    )

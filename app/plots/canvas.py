@@ -1,13 +1,14 @@
 """The landscape drawn in software, and the text that goes over it however it is drawn."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from cellgui.figures.camera import Camera
 from cellgui.figures.raster import render
 from cellgui.figures.scene import Scene
 
+from .. import theme
 from .chart_view import PIXELS_A_POINT
 
 _SETTLE_MILLISECONDS = 150
@@ -56,19 +57,25 @@ class TextOverlay(QWidget):
         scale = self.height() / 2 / camera.half_view(self.width() / self.height())[1]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for text in scene.texts(camera):
+            middle, texts = QRectF(self.rect()).center(), scene.texts(camera)
+            painter.setPen(QPen(QColor(theme.INK), 0.8))
+            for text in texts:
+                if text.points_at:
+                    ends = ((text.x, text.y), text.points_at)
+                    painter.drawPolyline([middle + QPointF(x, -y) * scale for x, y in ends])
+            for text in texts:
                 font = self.font()
                 font.setBold(text.bold)
                 painter.setFont(font)
                 painter.resetTransform()
-                painter.translate(QRectF(self.rect()).center() + QPointF(text.x, -text.y) * scale)
+                painter.translate(middle + QPointF(text.x, -text.y) * scale)
                 painter.rotate(-text.angle)
                 metrics = painter.fontMetrics()
                 box = QRectF(0, 0, metrics.horizontalAdvance(text.text) + 10, metrics.height() + 2)
                 box.moveCenter(QPointF())
                 if text.boxed:
                     painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(QColor(255, 255, 255, 217))
+                    painter.setBrush(QColor(255, 255, 255, 235))
                     painter.drawRoundedRect(box, 4, 4)
                 painter.setPen(QColor(text.colour))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text.text)

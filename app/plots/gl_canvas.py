@@ -48,7 +48,7 @@ class GLCanvas(gl.GLViewWidget):  # type: ignore[misc]
         self._walls.setData(**self._line(scene.walls(camera)))
         for item, distance in self._nearer:
             item.resetTransform()
-            item.translate(*(camera.rotation[2] * distance))
+            item.translate(*(camera.rotation[2] * distance * TOWARDS_VIEWER))
         self.update()
 
     def drawItemTree(self, **options: object) -> None:
@@ -83,16 +83,16 @@ class GLCanvas(gl.GLViewWidget):  # type: ignore[misc]
         self.addItem(gl.GLMeshItem(meshdata=data, computeNormals=False, glOptions=_SOLID))
         self.addItem(self._walls)
         self._nearer = [
-            (gl.GLLinePlotItem(mode="lines", glOptions=_SOLID, **self._line(s)), TOWARDS_VIEWER / 3)
+            (gl.GLLinePlotItem(mode="lines", glOptions=_SOLID, **self._line(s)), s.nearer)
             for s in scene.strokes
         ]
         for dots in scene.dots:
             size = dots.size * PIXELS_A_POINT * self.devicePixelRatioF()
             # A dark disc behind a lighter one reads as a bead.
-            for scale, light, distance in ((1, 0.7, 0), (0.75, 1, 0.002)):
+            for scale, light, distance in ((1, 0.7, 0), (0.75, 1, 0.03)):
                 look = {"size": size * scale, "color": _opaque(dots.colours * light)}
                 item = gl.GLScatterPlotItem(pos=dots.centres, glOptions=_SOLID, **look)
-                self._nearer.append((item, TOWARDS_VIEWER + distance))
+                self._nearer.append((item, dots.nearer + distance))
         for item, _ in self._nearer:
             self.addItem(item)
 

@@ -54,17 +54,17 @@ class Tab(QWidget):
         self._analyse = button("Analyse", session.analyse, "primary")
         self._states, self._bodies = QStackedWidget(), QStackedWidget()
         self._shown: object = None
-        session.changed.connect(self._refresh)
+        session.changed.connect(self.refresh)
         session.jobs.changed.connect(self._refresh_notice)
 
-    def lay_out(self, pages: list[Page], *settings: Item) -> None:
-        """`settings` stay within reach on every page, and when there is no result."""
+    def lay_out(self, pages: list[Page], *settings: Item, first: Item = None) -> None:
+        """`first` and `settings` stay within reach on every page, and when there is no result."""
         self.pages = pages
         for page in pages:
             self.switch.addTab(page.title)
             self._bodies.addWidget(page)
         self.switch.setVisible(len(pages) > 1)
-        self.switch.currentChanged.connect(self._refresh)
+        self.switch.currentChanged.connect(self.refresh)
         empty = column(
             None, row(None, (self.notice, 2), None), row(None, self._analyse, None), None
         )
@@ -73,7 +73,8 @@ class Tab(QWidget):
         self._states.addWidget(
             frame(column(words, self.switch, (self._bodies, 1), margins=(16, 12)))
         )
-        panel = column(*(page.panel for page in pages), *settings, None, margins=(14, 6), spacing=6)
+        controls = [*filter(None, [first]), *(page.panel for page in pages), *settings]
+        panel = column(*controls, None, margins=(14, 6), spacing=6)
         side = QScrollArea(widgetResizable=True)
         side.setFrameShape(QFrame.Shape.NoFrame)
         side.setWidget(frame(panel, "panel"))
@@ -85,7 +86,7 @@ class Tab(QWidget):
         """Bring the headline and the settings into line with the state."""
         raise NotImplementedError
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         if not (state := self.session.state):
             return
         result = getattr(state, self.step)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 
-_HALF_VIEW = (1.78, 1.36)  # the least that stays in sight at zoom 1
+_HALF_VIEW = (1.8, 1.27)  # the least that stays in sight at zoom 1
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,6 @@ class Camera:
     def half_view(self, aspect: float) -> tuple[float, float]:
         """Half the width and height that a picture of this width over height takes in."""
         # Seen from above, the floor needs more height.
-        least = _HALF_VIEW[1] + 0.4 * max(0.0, np.sin(np.radians(self.elevation)) - 0.5) * 2
+        least = _HALF_VIEW[1] + 0.42 * max(0.0, np.sin(np.radians(self.elevation)) - 0.5) * 2
         height = max(least, _HALF_VIEW[0] / aspect) / self.zoom
         return height * aspect, height

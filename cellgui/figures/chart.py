@@ -43,6 +43,14 @@ class Line:
     colour: str = INK
     width: float = 1.5
 
+    @classmethod
+    def of_segments(cls, ends: Floats, colour: str, width: float) -> "Line":
+        """From (segments, 2, 2). A NaN lifts the pen, wherever two segments do not meet."""
+        points = np.concatenate([ends, np.full((len(ends), 1, 2), np.nan)], axis=1)
+        joined = np.append((ends[:-1, 1] == ends[1:, 0]).all(axis=1), False)
+        x, y = points[np.column_stack([np.ones_like(joined), ~joined, ~joined])].T
+        return cls(x, y, colour, width)
+
 
 @dataclass(frozen=True, eq=False)
 class Shape:
@@ -75,6 +83,7 @@ class Text:
     """Degrees, anticlockwise. Text is always centred on its point."""
     boxed: bool = False
     """On a white patch, for text that lies over data."""
+    points_at: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True, eq=False)

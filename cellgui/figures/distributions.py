@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 from scipy import ndimage
 
 from ..arrays import Floats, Ints
 from .chart import Axis, Chart, Layer, Line, Picture, Points, Shape, Text
-from .colours import INK, plain, shortened
+from .colours import ACCENT, INK, plain, shortened
 
 _UPRIGHT_LETTERS = 44  # of all labels together; more do not fit side by side
 _LEAST_FOR_VIOLIN = 8
@@ -48,11 +49,32 @@ def dots(at: float, values: Floats, colour: str = INK, width: float = 0.4) -> Po
     return Points(at + offsets, values, plain(len(values), colour), 4.5, 1)
 
 
+def grid(
+    strengths: pd.DataFrame, texts: pd.DataFrame, across: str, down: str
+) -> tuple[Axis, Axis, list[Layer]]:
+    """A table of shaded boxes. Strengths run from -1 to 1."""
+    layers: list[Layer] = []
+    for (row, column), strength in np.ndenumerate(strengths.fillna(0).clip(-1, 1).to_numpy()):
+        box = (column - 0.48, column + 0.48), (-row - 0.46, -row + 0.46)
+        layers.append(
+            Shape.box(*box, ACCENT if strength >= 0 else "#d55e00", 0.06 + 0.94 * abs(strength))
+        )
+        ink = "#ffffff" if abs(strength) > 0.6 else INK
+        layers.append(Text(column, -row, texts.iat[row, column], ink))
+    rows = {float(-row): name for row, name in enumerate(strengths.index)}
+    y = Axis(down, (0.4 - len(rows), 0.6), rows)
+    return category_axis(across, list(strengths.columns)), y, layers
+
+
 def legible(chart: Chart) -> Chart:
     """Lay a chart of categories on its side if their names would collide."""
     names = (chart.x.ticks or {}).values()
     if len(names) * (2 + max(map(len, names), default=0)) <= _UPRIGHT_LETTERS:
         return chart
+    return on_side(chart)
+
+
+def on_side(chart: Chart) -> Chart:
     low, high = chart.x.limits
     y = Axis(
         chart.x.label, (-high, -low), {-at: name for at, name in (chart.x.ticks or {}).items()}

@@ -77,7 +77,7 @@ def _draw_layer(axes: Axes, chart: Chart, layer: Layer, **common: Any) -> None:
         case Shape(x, y, colour, opacity):
             axes.fill(x, y, facecolor=colour, alpha=opacity, linewidth=0, **common)
         case Text():
-            patch = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": "none", "alpha": 0.85}
+            patch = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": "none", "alpha": 0.92}
             common |= {"ha": "center", "va": "center_baseline", "rotation_mode": "anchor"}
             common |= {"color": layer.colour, "weight": "bold" if layer.bold else "normal"}
             box = patch if layer.boxed else None

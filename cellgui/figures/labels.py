@@ -11,9 +11,9 @@ from ..cycle.programme import bundled_programme
 from ..dataset import Expression
 from .along import along_cycle
 from .cells import cell_table
-from .chart import Axis, Chart, Layer, Line, Points, Shape, Text, point_size
-from .colours import ACCENT, INK, MUTED, PHASE_COLOURS, Legend, by_phase, plain, shortened
-from .distributions import category_axis, violin
+from .chart import Axis, Chart, Layer, Line, Points, Text, point_size
+from .colours import ACCENT, MUTED, PHASE_COLOURS, Legend, by_phase, plain, shortened
+from .distributions import category_axis, grid, violin
 
 _NAMES = [display(phase) for phase in CYCLING]
 _MARKERS = ("CCNE1", "PCNA", "CDC6", "HJURP", "TOP2A", "CCNB1")  # the paper's four, then reserves
@@ -41,18 +41,9 @@ def labels_chart(expression: Expression, cycle: Cycle, labels: Texts) -> Chart |
 
 def confusion_chart(match: Match) -> Chart:
     counts = match.confusion.rename(index=display, columns=display)
-    layers: list[Layer] = []
-    for row, values in enumerate(counts.to_numpy()):
-        for column, count in enumerate(values):
-            share = count / max(values.sum(), 1)
-            box = (column - 0.47, column + 0.47), (-row - 0.46, -row + 0.46)
-            layers.append(Shape.box(*box, ACCENT, 0.06 + 0.94 * share))
-            layers.append(Text(column, -row, f"{count:,}", "#ffffff" if share > 0.55 else INK))
-    x = category_axis("Called", list(counts.columns))
-    y = Axis("Your label", _DOWN.limits, _DOWN.ticks)
-    return Chart(
-        "confusion", "Labels against calls", x, y, layers, counts.reset_index(names="label")
-    )
+    shares = counts.div(counts.sum(axis=1), axis=0)
+    drawing = grid(shares, counts.map("{:,}".format), "Called", "Your label")
+    return Chart("confusion", "Labels against calls", *drawing, counts.reset_index(names="label"))
 
 
 def over_k_chart(scores: pd.DataFrame) -> Chart:

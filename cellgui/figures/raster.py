@@ -4,9 +4,10 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..work import kernel
+from .callouts import with_leaders
 from .camera import Camera
 from .chart import Axis, Chart, Picture
-from .scene import TOWARDS_VIEWER, Scene, Strokes
+from .scene import TOWARDS_VIEWER, Dots, Scene, Strokes
 
 _EXPORT_PIXELS = (2400, 1840)
 _EXPORT_PIXELS_A_POINT = 6.0
@@ -20,7 +21,13 @@ def flatten(scene: Scene, camera: Camera) -> Chart:
     texts = [text for text in scene.texts(camera) if abs(text.x) < x and abs(text.y) < y]
     frame = Axis("", (-x, x)), Axis("", (-y, y))
     return Chart(
-        scene.name, scene.title, *frame, [picture, *texts], scene.table, scene.legend, False
+        scene.name,
+        scene.title,
+        *frame,
+        [picture, *with_leaders(texts)],
+        scene.table,
+        scene.legend,
+        False,
     )
 
 
@@ -29,25 +36,31 @@ def render(scene: Scene, camera: Camera, width: int, height: int, point: float) 
     scale = height / 2 / camera.half_view(width / height)[1]
 
     def on_screen(points: Floats, nearer: float = 0) -> Floats:
-        return camera.project(points) * [scale, -scale, 1] + [width / 2, height / 2, nearer]
+        return camera.project(points) * [scale, -scale, 1] + [
+            width / 2,
+            height / 2,
+            nearer * TOWARDS_VIEWER,
+        ]
 
-    def stroke(strokes: Strokes, nearer: float) -> None:
-        ends = on_screen(strokes.ends, nearer)
-        _draw_strokes(pixels, depth, ends, 255.0 * strokes.colours, strokes.width * point / 2)
+    def draw(mark: Strokes | Dots) -> None:
+        if isinstance(mark, Strokes):
+            ends = on_screen(mark.ends, mark.nearer)
+            _draw_strokes(pixels, depth, ends, 255.0 * mark.colours, mark.width * point / 2)
+        else:
+            centres = on_screen(mark.centres, mark.nearer)
+            order = np.argsort(centres[:, 2])
+            colours = 255.0 * mark.colours[order]
+            _draw_dots(pixels, depth, centres[order], colours, mark.size * point / 2)
 
     pixels = np.full((height, width, 3), 255, np.uint8)
     depth = np.full((height, width), -np.inf, np.float32)
-    stroke(scene.walls(camera), 0)
+    draw(scene.walls(camera))
     mesh = scene.mesh
     _draw_triangles(pixels, depth, on_screen(mesh.vertices), 255.0 * mesh.colours, mesh.faces)
-    for strokes in scene.strokes:
-        stroke(strokes, TOWARDS_VIEWER / 3)
-    for dots in scene.dots:
-        centres = on_screen(dots.centres, TOWARDS_VIEWER)
-        order = np.argsort(centres[:, 2])
-        _draw_dots(
-            pixels, depth, centres[order], 255.0 * dots.colours[order], dots.size * point / 2
-        )
+    # Marks do not write their depth, so those meant to be in front come last.
+    marks: list[Strokes | Dots] = [*scene.strokes, *scene.dots]
+    for mark in sorted(marks, key=lambda mark: mark.nearer):
+        draw(mark)
     return pixels
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.colors import to_rgba_array
 
 from ..arrays import Floats, Ints
+from .callouts import callouts
 from .camera import Camera
 from .chart import Axis, Text
 from .colours import MUTED, Legend
@@ -14,7 +15,7 @@ from .colours import MUTED, Legend
 FLOOR, CEILING = -0.55, 0.55
 LOWEST, HIGHEST = -0.42, 0.5  # of the surface
 TOWARDS_VIEWER = 0.06
-"""Dots and lines are drawn this much nearer, so that the slope they lie on does not cut them."""
+"""Marks are drawn `nearer` times this much nearer, so that their slope does not cut them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +34,11 @@ class Strokes:
     """(segments, 3)"""
     width: float
     """In points."""
+    nearer: float = 0.3
 
     @classmethod
-    def of_colour(cls, ends: Floats, colour: str, width: float) -> "Strokes":
-        return cls(ends, np.repeat(rgb([colour]), len(ends), axis=0), width)
+    def of_colour(cls, ends: Floats, colour: str, width: float, nearer: float = 0) -> "Strokes":
+        return cls(ends, np.repeat(rgb([colour]), len(ends), axis=0), width, nearer)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,7 @@ class Dots:
     colours: Floats
     size: float
     """Diameter, in points."""
+    nearer: float = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +66,8 @@ class Scene:
     legend: Legend
     home: Camera
     """The view that it opens with."""
-    labels: list[tuple[Floats, str, str]] = field(default_factory=list)
-    """Place, text and colour."""
+    labels: list[tuple[Floats, str]] = field(default_factory=list)
+    """Place and text."""
 
     def walls(self, camera: Camera) -> Strokes:
         """The floor's grid, and the height lines on the two far walls."""
@@ -94,17 +97,22 @@ class Scene:
             texts.append(Text(x + normal[0], y + normal[1], label, angle=np.degrees(angle)))
         if camera.elevation < 65:
             texts += self._height_axis(camera, near)
-        for place, label, colour in self.labels:
-            x, y, _ = camera.project(place)
-            texts.append(Text(x, y + 0.13, label, colour, bold=True, boxed=True))
-        return texts
+        if not self.labels:
+            return texts
+        places, names = zip(*self.labels, strict=True)
+        anchors, cells = (
+            camera.project(np.array(p))[:, :2] for p in (places, self.dots[0].centres)
+        )
+        return texts + callouts(anchors, list(names), cells, 0.1 / camera.zoom, (1.5, 1.25))
 
     def _height_axis(self, camera: Camera, near: Floats) -> list[Text]:
         sides = camera.project(np.array([[-near[0], near[1], 0], [near[0], -near[1], 0]]))
         x, y, _ = sides[sides[:, 0].argmin()]
         rise = camera.rotation[1, 2]
-        ticks = [Text(x - 0.13, y + z * rise, t, MUTED) for z, t in (self.z.ticks or {}).items()]
-        return [*ticks, Text(x - 0.31, y, self.z.label, angle=90)]
+        marks = self.z.ticks or {}
+        width = 0.045 * max(map(len, marks.values()), default=0) / camera.zoom
+        ticks = [Text(x - 0.04 - width / 2, y + z * rise, text, MUTED) for z, text in marks.items()]
+        return [*ticks, Text(x - 0.04 - width - 0.1 / camera.zoom, y, self.z.label, angle=90)]
 
 
 def rgb(colours: list[str] | tuple[str, ...]) -> Floats:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -32,6 +32,15 @@ class Genes:
     known: Bools
     species: str
     identifiers: str
+
+    def find(self, name: str) -> int | None:
+        """The first gene with this name, symbol or key, in any case."""
+        matches = np.argwhere(self._spellings == name.strip().upper())
+        return int(matches[0, 1]) if len(matches) and name.strip() else None
+
+    @cached_property
+    def _spellings(self) -> Texts:
+        return np.strings.upper(np.array([self.names, self.symbols, self.keys], dtype="U40"))
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,6 +34,18 @@ class Contrast:
         first, second = self.names
         return self.tests[(self.tests["first"] == first) & (self.tests["second"] == second)]
 
+    def toggled(self, side: int, group: str) -> Sides:
+        """Add a group to a side, or take it off. Neither side is ever left empty."""
+        own, other = set(self.sides[side]), set(self.sides[1 - side])
+        if other == {group}:
+            own, other = other, own
+        else:
+            own, other = (own ^ {group}) or own, other - {group}
+        a, b = (
+            tuple(g for g in self.design.group.categories if g in each) for each in (own, other)
+        )
+        return (b, a) if side else (a, b)
+
 
 def contrast(potency: Potency, design: Design, sides: Sides | None, cells: Bools) -> Contrast:
     """Unless `sides` are given, the first group is set against the last."""

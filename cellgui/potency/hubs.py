@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from ..arrays import Bools, Floats, Texts
 from ..dataset import Expression
@@ -12,11 +13,12 @@ from ..errors import NotApplicable
 from ..identifiers.gene_sets import enrichment_sets
 from ..stats import Moments, enrichment, moderated_t
 from ..stats.two_groups import matched_samples
-from ..work import Progress, silent
+from ..work import Progress, blocks, silent
 from .comparison import Contrast
 from .measures import Potency
 
 HUB_SHARE = 1 / 6  # the paper's degree of 90 or more, in its network
+_TOTAL = 1e5
 _SIGNIFICANT = 0.05
 
 
@@ -39,7 +41,10 @@ def find_hubs(
     seen = pd.Index(network.keys).isin(expression.keys[compared.detections > 0])
     keys = network.keys[seen]
     by_sample = contrast.design.sample is not None
-    sides = (_sample_moments if by_sample else _cell_moments)(expression, keys, contrast)
+    if by_sample:
+        sides = _sample_moments(expression, keys, contrast)
+    else:
+        sides = [_cell_moments(potency, keys, cells, progress) for cells in contrast.members]
     if sum(side.count - 1 for side in sides) < 1:
         unit = "samples" if by_sample else "cells"
         raise NotApplicable(f"Ranking hubs needs two or more {unit} on a side; add groups to it.")
@@ -60,17 +65,18 @@ def find_hubs(
     return Hubs(genes, enriched, "samples" if by_sample else "cells")
 
 
-def _cell_moments(expression: Expression, keys: Texts, contrast: Contrast) -> list[Moments]:
-    averaging = key_matrix(expression.keys, keys, mean=True)
-
-    def moments(cells: Bools) -> Moments:
-        side, sums, squares = expression.take(cells), np.zeros(len(keys)), np.zeros(len(keys))
-        for run in side.blocks():
-            values = (side.log(run) @ averaging).astype(float)
-            sums, squares = sums + values.sum(axis=0), squares + values.power(2).sum(axis=0)
-        return Moments(len(side), sums / len(side), np.maximum(squares - sums**2 / len(side), 0))
-
-    return [moments(cells) for cells in contrast.members]
+def _cell_moments(potency: Potency, keys: Texts, cells: Bools, progress: Progress) -> Moments:
+    """From the evidence that potency had: under Robust, counts at one depth."""
+    preparation, rows = potency.preparation, np.flatnonzero(cells)
+    merging = key_matrix(preparation.keys, keys)
+    sums, squares = np.zeros(len(keys)), np.zeros(len(keys))
+    for run in blocks(len(rows), 256):
+        progress(0.3, "Comparing the network's genes")
+        abundance = preparation.profiles(rows[run]).abundance.astype(float)
+        scale = _TOTAL / np.maximum(abundance.sum(axis=1), 1e-9)
+        values = (sparse.diags_array(scale) @ abundance @ merging).log1p() / np.log(2)
+        sums, squares = sums + values.sum(axis=0), squares + values.power(2).sum(axis=0)
+    return Moments(len(rows), sums / len(rows), np.maximum(squares - sums**2 / len(rows), 0))
 
 
 def _sample_moments(expression: Expression, keys: Texts, contrast: Contrast) -> list[Moments]:

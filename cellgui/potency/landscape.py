@@ -32,8 +32,10 @@ def fit_surface(points: Floats, potency: Floats) -> Surface:
     cells = (2 * points - low - high) / np.maximum(high - low, 1e-12) * _REACH
     edges = np.linspace(-1, 1, GRID + 1)
     counts = np.histogramdd(cells, (edges, edges))[0]
-    sums = np.histogramdd(cells, (edges, edges), weights=potency)[0]
-    width = float(np.clip(0.3 * len(cells) ** -0.2, 0.06, 0.16))
+    # A lone extreme cell would otherwise pull a spike out of the surface.
+    tamed = potency.clip(*np.quantile(potency, [0.02, 0.98], method="nearest"))
+    sums = np.histogramdd(cells, (edges, edges), weights=tamed)[0]
+    width = float(np.clip(0.42 * len(cells) ** -0.2, 0.08, 0.2))
     return Surface(cells, _spread(sums, width) / _spread(counts, width), _inland(counts > 0))
 
 

@@ -62,7 +62,7 @@ def measure_potency(
         block, count = padded(x[connected]), x.shape[1]
         scores = {
             "mce": mce(usable.adjacency, block)[:count],
-            "scent": scent(usable.adjacency, block, maximum)[:count],
+            "scent": scent(usable.adjacency, block + preparation.scent_lift, maximum)[:count],
             "ccat": ccat(x, degree),
             "stemid": stemid(profiles.abundance),
         }

@@ -39,10 +39,16 @@ class Preparation(Protocol):
     def shallow(self) -> Bools:
         """The cells that had less evidence than the rest were given."""
 
+    @property
+    def scent_lift(self) -> float:
+        """Added to the profile for SCENT."""
+
     def profiles(self, cells: Ints) -> Profiles: ...
 
 
 class AsGiven:
+    scent_lift = 0.0
+
     def __init__(self, expression: Expression) -> None:
         self._expression, self.keys = expression, expression.keys
         self.shallow = np.zeros(len(expression), bool)

@@ -19,6 +19,9 @@ _DEEP_ENOUGH = 200_000  # deeper than this, the top genes' ranks no longer move
 class Robust:
     """Counts are subsampled to one depth; then each cell's ranks are put on one fixed profile."""
 
+    # On so steep a profile SCENT's walk is trapped among the top genes, and ranks cells backwards.
+    scent_lift = 4.0
+
     def __init__(self, expression: Expression, seed: int) -> None:
         self._expression, self._seed = expression, seed
         # In sorted order, so that the order of the genes in the file has no say in the draws.

@@ -1,14 +1,16 @@
 """Each result in one plain sentence, for the top of its tab and for the batch command."""
 
+import numpy as np
 import pandas as pd
 
 from ..cycle import Cycle, Verdict
 from ..cycle.labels import Match
 from ..cycle.phases import display
 from ..dataset import Dataset, Expression, Units
-from ..dataset.groups import group_columns, groups
 from ..genes import Ranking
 from ..potency import MEASURES, Potency
+from ..potency.comparison import Contrast
+from ..potency.hubs import Hubs
 
 UNITS = {
     Units.COUNTS: "Counts",
@@ -70,7 +72,7 @@ def about_cycle(cycle: Cycle) -> str:
     caution = "The cells may be shallow, or mostly in one phase, so the shares are rough."
     return (
         f"{counted(len(cycle.ring.ranks), 'cell')} ordered by {genes}; mean confidence "
-        f"{cycle.confidence.mean():.0%}. "
+        f"{cycle.confidence[cycle.ring.members].mean():.0%}. "
         + (caution if cycle.presence.is_faint else "Position is a rank, not clock time.")
     )
 
@@ -100,12 +102,38 @@ def of_genes(ranking: Ranking) -> str:
     return f"{counted(len(ranking.table), 'gene')} ranked, led by {', '.join(leaders)}"
 
 
-def of_potency(potency: Potency, expression: Expression, measure: str = "mce") -> str:
-    scores, name = potency.scores[measure], MEASURES[measure]
-    for column in group_columns(expression.cells)[:1]:
-        medians = scores.groupby(groups(expression.cells, column), observed=True).median()
-        return f"Median {name} is highest in {medians.idxmax()} and lowest in {medians.idxmin()}"
-    return f"{name} runs from {scores.min():.3f} to {scores.max():.3f} in these cells"
+def of_potency(potency: Potency, contrast: Contrast | None, measure: str = "mce") -> str:
+    scores, name = potency.scores[measure].to_numpy(), MEASURES[measure]
+    if not contrast:
+        states = counted(potency.states.max(), "potency state")
+        return f"{name} runs from {scores.min():.3f} to {scores.max():.3f}, in {states}"
+    tests = contrast.chosen_tests[contrast.chosen_tests["measure"] == measure]
+    if contrast.design.split is not None or len(tests) != 1:
+        return f"{name} of " + " against ".join(contrast.names) + ": see Groups for each test"
+    test = tests.iloc[0]
+    higher, lower = contrast.names[:: 1 if test["auc"] >= 0.5 else -1]
+    area = f"AUC {max(test['auc'], 1 - test['auc']):.2f}"
+    if np.isnan(test["p_value"]):
+        return f"{name} is higher in {higher} than in {lower} ({area}; too few samples to test)"
+    evidence = f"{area}, p = {p_value(test['p_value'])} between {test['tested']}"
+    if test["p_value"] >= 0.05 or (test["auc"] >= 0.5) != (test["effect"] > 0):
+        return f"No clear difference in {name} between {higher} and {lower} ({evidence})"
+    return f"{name} is higher in {higher} than in {lower} ({evidence})"
+
+
+def about_potency(potency: Potency) -> str:
+    words = (
+        "Higher means more potent, relative to this data set only. "
+        f"Measured on {len(potency.network.keys):,} genes of the network."
+    )
+    shallow = int(potency.preparation.shallow.sum())
+    return words + f" Shallower than the common depth: {counted(shallow, 'cell')}." * bool(shallow)
+
+
+def of_hubs(hubs: Hubs) -> str:
+    over, under = ((hubs.genes["direction"] == way).sum() for way in ("over", "under"))
+    total = hubs.genes["hub"].sum()
+    return f"{over:,} over and {under:,} under, of {total:,}; tested between {hubs.tested}"
 
 
 def notes(dataset: Dataset, expression: Expression | None) -> list[str]:

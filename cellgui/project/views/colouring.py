@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+import pandas as pd
+
 from ...dataset import Expression
 from ...dataset.groups import group_columns, groups
 from ...figures import colours
@@ -13,7 +16,8 @@ from ..state import State
 class Colour:
     label: str
     source: str
-    """group, phase, position, confidence or a potency measure."""
+    """group, phase, position, confidence, gene, state or a potency measure."""
+    gene: int = -1
 
 
 def colour_choices(state: State) -> list[Colour]:
@@ -29,7 +33,15 @@ def colour_choices(state: State) -> list[Colour]:
         choices += [Colour("Confidence", "confidence")] * cycle.has_phases
     if state.potency:
         choices += [Colour(MEASURES[measure], measure) for measure in state.potency.scores]
+        choices.append(Colour("Potency state", "state"))
     return choices
+
+
+def gene_colour(state: State, name: str) -> Colour | None:
+    """The gene with this name or symbol, in any case."""
+    genes = state.dataset.genes
+    found = genes.find(name)
+    return None if found is None else Colour(genes.symbols[found], "gene", found)
 
 
 def colouring(state: State, expression: Expression, colour: Colour | None) -> colours.Colouring:
@@ -44,6 +56,16 @@ def colouring(state: State, expression: Expression, colour: Colour | None) -> co
     if colour.source == "confidence" and state.cycle:
         chances = colours.Scale(colours.colour_ramp("viridis"), (0, 1))
         return colours.on_scale("Confidence", state.cycle.confidence, chances)
+    if colour.source == "gene":
+        values = expression.log_genes(np.array([colour.gene]))[:, 0]
+        return colours.by_value(colour.label, values)
+    if colour.source == "state" and state.potency:
+        states = pd.Categorical(state.potency.states)
+        return colours.by_group("State", states.rename_categories(_state_name))
     if state.potency and colour.source in state.potency.scores:
         return colours.by_value(colour.label, state.potency.scores[colour.source].to_numpy())
     return colours.plain(len(expression))
+
+
+def _state_name(state: int) -> str:
+    return "1 (most potent)" if state == 1 else str(state)

@@ -1,0 +1,41 @@
+"""The Potency tab."""
+
+from cellgui.potency import MEASURES, read_network
+from cellgui.project import State, headlines
+
+from ...controls import Choice, FileSetting, Folded, section
+from ...session import Session
+from ..base import Tab
+from .checks import Checks, Hubs, Shuffles
+from .groups import Groups
+from .landscape import Landscape
+
+
+class PotencyTab(Tab):
+    step = "potency"
+    promise = "Click Analyse to measure how potent each cell is."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        tip = (
+            "MCE, SCENT and CCAT use the protein network, and rank known cell types best.\n"
+            "StemID and SLICE do not, and are often wrong."
+        )
+        self.measure = Choice(self.refresh, tip)
+        self.landscape = Landscape(session, self.measure)
+        self.groups, self.checks = Groups(session, self.measure), Checks(session, self.measure)
+        self.shuffles, self.hubs = Shuffles(session), Hubs(session)
+        tip = "The protein interactions: two gene names on each row, or SCENT's .rda file."
+        self.network = FileSetting(session, "network", read_network, "Pathway Commons", tip)
+        self.lay_out(
+            [self.landscape, self.groups, self.checks, self.shuffles, self.hubs],
+            Folded("Advanced", section("Protein network", self.network)),
+            first=section("Measure", self.measure),
+        )
+
+    def follow(self, state: State) -> None:
+        self.network.follow(state)
+        if potency := state.potency:
+            self.measure.offer({name: MEASURES[name] for name in potency.scores})
+            self.headline.setText(headlines.of_potency(potency, state.contrast, self.measure.value))
+            self.detail.setText(headlines.about_potency(potency))

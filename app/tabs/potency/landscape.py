@@ -1,0 +1,71 @@
+"""The page with the landscape."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit
+
+from cellgui.dataset.embedding import map_name, own_maps
+from cellgui.project import State
+from cellgui.project.views import potency as views
+from cellgui.project.views.colouring import gene_colour
+
+from ...controls import Choice, SettingChoice, section
+from ...plots.card import Card
+from ...plots.landscape_view import LandscapeView
+from ...session import Session
+from ...widgets import button, label, row
+from ..base import Page
+from ..controls import ColourChoice
+
+_HELP = "Drag to turn it, and scroll to zoom. Export keeps the angle on screen."
+
+
+class Landscape(Page):
+    title = "Landscape"
+
+    def __init__(self, session: Session, measure: Choice) -> None:
+        super().__init__(session)
+        self._measure = measure
+        self.card, self.contours = Card(session, LandscapeView()), Card(session)
+        self.card.header.insertWidget(1, button("Reset view", self.card.view.reset, "small"))
+        self.colour = ColourChoice(self.redraw)
+        self.gene = QLineEdit(placeholderText="or type a gene", clearButtonEnabled=True)
+        self.gene.textChanged.connect(lambda: self.redraw())
+        self.colour.activated.connect(self.gene.clear)
+        self._unknown = label("No gene has that name.", "muted")
+        self.map = SettingChoice(session, "own_map", "Where each cell stands on the ground")
+        self.flat, self.labels = QCheckBox("Flat, with contours"), QCheckBox("Label the groups")
+        self.path = QCheckBox("Path through the groups")
+        self.path.setToolTip("For a time course: from each group to the next, branching as they do")
+        self.labels.setChecked(True)
+        self._path_is_for: object = None
+        for box in (self.flat, self.labels, self.path):
+            box.clicked.connect(lambda: self.redraw())
+        self.lay_out(
+            row(self.card, self.contours),
+            section("Colour cells by", self.colour, self.gene, self._unknown),
+            section("Map", self.map),
+            section("View", self.flat, self.labels, self.path, label(_HELP, "muted", wrap=True)),
+        )
+
+    def present(self, state: State) -> None:
+        self.colour.follow(state)
+        self.map.follow(
+            state,
+            {None: "t-SNE"} | {k: f"The file's {map_name(k)}" for k in own_maps(state.dataset)},
+        )
+        if state.contrast and (state.dataset, state.settings.group) != self._path_is_for:
+            self._path_is_for = state.dataset, state.settings.group
+            self.path.setChecked(views.has_time_course(state))
+        for box in (self.labels, self.path):
+            box.setEnabled(state.contrast is not None)
+        gene = gene_colour(state, self.gene.text())
+        self._unknown.setVisible(gene is None and bool(self.gene.text()))
+        measure, colour = self._measure.value, gene or self.colour.value
+        labels, path = self.labels.isChecked(), self.path.isChecked()
+        describe = partial(views.landscape, state, measure, colour, labels=labels, path=path)
+        inputs = measure, colour, labels, path, state.embedding, state.cycle, state.contrast
+        why = state.skipped.get("embedding", "The landscape appears once the cells are mapped.")
+        for card, flat in ((self.card, False), (self.contours, True)):
+            card.setVisible(flat == self.flat.isChecked())
+            card.present(partial(describe, flat=flat), inputs, why)
