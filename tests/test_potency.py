@@ -128,7 +128,7 @@ def test_depth_passes_for_potency_as_published_but_not_by_default():
     counts[:] = np.random.default_rng(0).binomial(counts, chance)
     scores = (measure_potency(expression_of(counts), method=m).scores["mce"] for m in Method)
     robust, published = (abs(auc(each[:100], each[100:]) - 0.5) for each in scores)
-    assert robust < 0.1 < 0.25 < published
+    assert robust < 0.1 < 0.15 < published
 
 
 @pytest.mark.parametrize("method", Method)

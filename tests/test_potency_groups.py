@@ -35,7 +35,7 @@ def test_fading_hubs_are_found_as_lost_potency(course, sample):
     )
     assert (state.permutation.observed, state.permutation.p_value < 0.2) == (1, True)
     hubs = state.hubs.genes[state.hubs.genes["hub"]]
-    assert len(hubs) == pytest.approx(len(state.hubs.genes) / 6, rel=0.02)
+    assert len(hubs) == pytest.approx(len(state.hubs.genes) / 6, rel=0.05)  # degrees tie
     assert np.mean(hubs["direction"] == "over") > 0.5
     assert state.hubs.tested == ("samples" if sample else "cells")
     low, waves = state.low_cycling.members[0], state.order.waves
