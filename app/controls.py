@@ -95,7 +95,7 @@ class FileSetting(QWidget):
         self, session: Session, setting: str, read: Callable[[Path], object], bundled: str, tip: str
     ) -> None:
         super().__init__()
-        self._session, self._setting, self._read, self._bundled = session, setting, read, bundled
+        self._session, self._setting, self._read, self.bundled = session, setting, read, bundled
         self._name = label()
         self.load = button("Load…", self._choose, "small")
         self.reset = button("Reset", lambda: session.change(**{setting: None}), "small")
@@ -104,7 +104,7 @@ class FileSetting(QWidget):
 
     def follow(self, state: "State") -> None:
         own = getattr(state.settings, self._setting)
-        name = own.name if own else self._bundled
+        name = own.name if own else self.bundled
         self._name.setText(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, 190))
         self.reset.setEnabled(own is not None)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 
 from cellgui.bundled import resource
+from cellgui.errors import InputError
 from cellgui.work import Progress, part
 
 from .jobs import Jobs
@@ -113,7 +114,14 @@ class Session(QObject):
             return
         task = self._project.task(pending[0])
         start, end = (1 - _effort(rest) / self._effort for rest in (pending, pending[1:]))
-        self.jobs.start(ANALYSE, lambda progress: task(part(progress, start, end)), self._keep)
+
+        def run(progress: Progress) -> Outcome:
+            try:
+                return task(part(progress, start, end))
+            except InputError as error:  # such as a bad file of calls; the other steps go on
+                return task.refused(str(error))
+
+        self.jobs.start(ANALYSE, run, self._keep)
 
     def _keep(self, outcome: Outcome) -> None:
         if self._project:

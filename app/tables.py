@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTableView
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTableView, QWidget
 
 from cellgui.writing import write_csv
 
@@ -37,9 +37,17 @@ class FrameModel(QAbstractTableModel):
 
     def show(self, frame: pd.DataFrame, columns: list[Column]) -> None:
         self.beginResetModel()
-        self.frame, self._columns = frame, columns
-        self._values = [frame[each.name].to_numpy() for each in columns]
+        self._columns = columns
+        self._hold(frame)
         self.endResetModel()
+
+    def revise(self, frame: pd.DataFrame) -> None:
+        """New values in the same rows, which stay selected."""
+        self._hold(frame)
+        self.dataChanged.emit(self.index(0, 0), self.index(len(frame) - 1, len(self._columns) - 1))
+
+    def _hold(self, frame: pd.DataFrame) -> None:
+        self.frame, self._values = frame, [frame[each.name].to_numpy() for each in self._columns]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.frame)
@@ -107,6 +115,9 @@ class TableCard(QFrame):
             self.view.setColumnWidth(index, widest + 16)
 
     def _export(self) -> None:
-        table, kinds = self._whole, {"CSV table (*.csv)": ".csv"}
-        if path := choose_save_path(self, self._session, self._stem, kinds):
-            self._session.save(path, lambda _: write_csv(table, path))
+        export_table(self, self._session, self._stem, self._whole)
+
+
+def export_table(parent: QWidget, session: Session, stem: str, table: pd.DataFrame) -> None:
+    if path := choose_save_path(parent, session, stem, {"CSV table (*.csv)": ".csv"}):
+        session.save(path, lambda _: write_csv(table, path))

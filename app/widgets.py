@@ -45,6 +45,11 @@ def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 10) -
     return _filled(QVBoxLayout(), items, margins, spacing)
 
 
+def quarters(*widgets: QWidget) -> QVBoxLayout:
+    """Four widgets of one size, read as a page is."""
+    return column(*((row((widgets[i], 1), (widgets[i + 1], 1)), 1) for i in (0, 2)))
+
+
 def frame(layout: QLayout, style: str = "") -> QFrame:
     made = QFrame()
     made.setObjectName(style)

@@ -58,10 +58,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--groups-apart", action="store_true", help="order each group on its own for comparing")
     add("--labels", metavar="COLUMN", help="known phases, to score the result against")
     add("--compare", nargs=2, metavar="GROUPS", help="two sets of groups, such as 0h,6h 72h")
-    add("--extras", action="store_true", help="also rank hubs, and run the permutation test")
+    add("--extras", action="store_true", help="also genes by potency, hubs, the network test")
     add("--map", metavar="NAME", help="an embedding in the file, in place of t-SNE")
+    add("--track", action="append", default=[], metavar="COLUMN", help="draw it along the cycle")
+    add("--methylation", type=Path, metavar="DIR", help="a file of CpG calls for each cell")
+    add("--gene-starts", type=Path, metavar="FILE", help="for another genome build")
     add("--all-cycling", action="store_true", help="order every cell, and call none G0")
-    add("--gene-set", type=Path, metavar="FILE", help="your own cycle genes")
+    add("--gene-set", type=Path, metavar="FILE", help="your own cycle genes, or the word clock")
     add("--network", type=Path, metavar="FILE", help="your own network, as an edge list")
     add("--as-is", action="store_true", help="drop no cell or gene, and rescale nothing")
     add("--no-figures", action="store_true", help="skip the figures and what only they need")
@@ -111,35 +114,60 @@ def _run(arguments: argparse.Namespace) -> None:
     # "No cycle" is a result, even when only the genes that follow one were asked for.
     if not state.cycle and all(step in state.skipped for step in arguments.steps):
         raise InputError(state.skipped[arguments.steps[0]])
-    extras = ["embedding"] * (not arguments.no_figures)
-    if state.cycle:
-        extras += ["shares"] * bool(settings.group) + ["training"] * bool(settings.labels)
-        extras += ["over_k"] * bool(settings.labels and not arguments.no_figures)
-    if state.potency and settings.group:
-        extras += ["contrast"] + ["low_cycling"] * bool(state.cycle)
-        extras += ["permutation", "hubs"] * arguments.extras
-    state = project.analyse(extras)
+    state = project.analyse(_further_steps(state, arguments))
     export(state, arguments.out, figures=not arguments.no_figures)
     _report(state)
     _say(f"Results are in {arguments.out}")
 
 
+def _further_steps(state: "State", arguments: argparse.Namespace) -> list[str]:
+    """What the options ask for, of the analyses that ran."""
+    figures, extras, group = not arguments.no_figures, arguments.extras, arguments.group
+    wanted = {
+        "embedding": figures,
+        "shares": state.cycle and group,
+        "training": state.cycle and arguments.labels,
+        "over_k": state.cycle and arguments.labels and figures,
+        "gene_sets": state.genes,
+        "methylation": arguments.methylation,
+        "contrast": state.potency and group,
+        "low_cycling": state.potency and group and state.cycle,
+        "potency_genes": state.potency and extras,
+        "permutation": state.potency and group and extras,
+        "hubs": state.potency and group and extras,
+    }
+    return [step for step, asked in wanted.items() if asked]
+
+
+def _files_in(folder: Path) -> tuple[Path, ...]:
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder; give the one that holds a file for each cell.")
+    return tuple(sorted(f for f in folder.iterdir() if f.is_file() and not f.name.startswith(".")))
+
+
 def _settings(arguments: argparse.Namespace) -> "Settings":
-    from .cycle import read_gene_set
+    from .cycle import clock_genes, read_gene_set
     from .potency import read_network
     from .project import Settings
+    from .readers.methylation import read_starts
 
-    for option in ("sample", "split", "groups_apart", "compare", "extras"):
+    for option in ("sample", "split", "groups_apart", "compare"):
         if getattr(arguments, option) and not arguments.group:
             raise InputError(f"--{option.replace('_', '-')} refines a comparison; add --group.")
     sides = [tuple(name.strip() for name in side.split(",")) for side in arguments.compare or []]
+    is_clock = str(arguments.gene_set) == "clock" and not arguments.gene_set.exists()
     same = "method normalisation as_is seed group sample split labels groups_apart all_cycling"
     return Settings(
         **{name: getattr(arguments, name) for name in same.split()},
         quality_filter=arguments.filter,
         sides=(sides[0], sides[1]) if sides else None,
         own_map=arguments.map,
-        gene_set=arguments.gene_set and read_gene_set(arguments.gene_set),
+        gene_set=clock_genes()
+        if is_clock
+        else arguments.gene_set and read_gene_set(arguments.gene_set),
+        tracks=tuple(arguments.track),
+        methylation_files=_files_in(arguments.methylation) if arguments.methylation else (),
+        gene_starts=arguments.gene_starts and read_starts(arguments.gene_starts),
         network=arguments.network and read_network(arguments.network),
     )
 
@@ -156,6 +184,8 @@ def _report(state: "State") -> None:
         lines.append(headlines.of_match(state.match))
     if state.genes:
         lines.append(headlines.of_genes(state.genes))
+    if state.methylation:
+        lines.append(headlines.of_methylation(state.methylation))
     if potency := state.potency:
         lines += [headlines.of_potency(potency, state.contrast), headlines.about_potency(potency)]
     if (tests := comparison_table(state)) is not None:

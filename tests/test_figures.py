@@ -28,9 +28,9 @@ def test_the_surface_hides_what_is_behind_it(analysed):
 
 
 def test_source_data_is_what_is_drawn(analysed):
-    chart = genes.curve(analysed, 0)
+    chart = genes.curve(analysed, (0,))
     points = next(layer for layer in chart.layers if hasattr(layer, "colouring"))
-    np.testing.assert_array_equal(points.x, chart.table["cycle_position"])
+    np.testing.assert_array_equal(points.x, chart.table["position"])
     np.testing.assert_array_equal(points.y, chart.table["value"])
 
 

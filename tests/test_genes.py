@@ -1,14 +1,21 @@
 import dcor
 import numpy as np
+import pandas as pd
 import pytest
+from scipy import sparse, stats
+from scipy.special import digamma
 from simulate import cycling_cells, expression_of
 
 from cellgui.choices import Method
 from cellgui.cycle.programme import bundled_programme
-from cellgui.genes import curves_along, rank_genes
-from cellgui.genes.association import TimeAxis, distance_correlation
-from cellgui.genes.bins import MOST_BINS, Bins
+from cellgui.genes import Course, curves_along, rank_genes
+from cellgui.genes.course import MOST_BINS
+from cellgui.genes.dcor import TimeAxis, distance_correlation
 from cellgui.genes.kalman import smooth
+from cellgui.genes.knn_mi import jittered_ranks, knn_mutual_information
+from cellgui.genes.mic import mic
+from cellgui.genes.search import search
+from cellgui.genes.significance import Regression
 
 
 def textbook_smoother(series, step_variance):
@@ -52,28 +59,88 @@ def test_maximum_likelihood_recovers_the_variances_and_the_band():
 def test_curves_close_at_division():
     rng = np.random.default_rng(0)
     position = rng.random(90)
-    curves = curves_along(position, np.sin(6 * position)[:, None] + rng.normal(size=(90, 2)))
+    curves = curves_along(
+        Course(position), np.sin(6 * position)[:, None] + rng.normal(size=(90, 2))
+    )
     assert (curves.positions[0], curves.positions[-1]) == (0, 1)
     np.testing.assert_allclose(curves.values[:, 0], curves.values[:, -1])
 
 
-def test_distance_correlation_equals_dcor():
-    rng = np.random.default_rng(0)
-    time = np.arange(150.0)
-    series = np.array(
-        [rng.normal(size=150), np.sin(time / 20) + 9, rng.poisson(0.1, 150), time * 0]
+def test_a_line_is_smoothed_as_the_textbook_does_to_its_very_ends():
+    series = np.random.default_rng(0).normal(size=60) + np.arange(60) / 10
+    found = smooth(series[None], 0.1, closed=False).curves[0]
+    np.testing.assert_allclose(found, textbook_smoother(series, 0.1)[0], atol=1e-9)
+
+
+def some_series(n, seed=0):
+    rng, t = np.random.default_rng(seed), np.arange(n) / n
+    return t, np.array(
+        [rng.normal(size=n), np.sin(6 * t) + rng.normal(0, 0.3, n), rng.poisson(0.2, n)]
     )
+
+
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize("n", [37, 128])
+def test_distance_correlation_equals_dcor(n, closed):
+    t, series = some_series(n)
+    series = np.vstack([series, 0 * t])
+    time = np.column_stack([np.cos(2 * np.pi * t), np.sin(2 * np.pi * t)]) if closed else t
     expected = [dcor.distance_correlation(row, time, method="naive") for row in series]
-    np.testing.assert_allclose(
-        distance_correlation(series, TimeAxis.line(time)), expected, atol=1e-5
-    )
+    for form in (series, sparse.csr_array(series)):
+        np.testing.assert_allclose(
+            distance_correlation(form, TimeAxis.of(n, closed=closed)), expected, atol=1e-6
+        )
+
+
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize("n", [9, 120])
+def test_mutual_information_equals_kraskovs_formula(n, closed):
+    _, series = some_series(n)
+    times, ladder, rungs = jittered_ranks(series)
+    across = np.abs(times - times[:, None])
+    across = np.minimum(across, n - across) if closed else across
+    for row, found in zip(rungs, knn_mutual_information(series, closed=closed), strict=True):
+        down = np.abs(ladder[row] - ladder[row][:, None])
+        reach = np.sort(np.maximum(across, down), axis=1)[:, 3:4] - 1e-9
+        counted = digamma((across < reach).sum(axis=1)) + digamma((down < reach).sum(axis=1))
+        assert found == pytest.approx(max(0, digamma(3) + digamma(n) - counted.mean()), abs=1e-9)
+
+
+def test_mic_equals_minervas():
+    # mine(1:200, y)$MIC, in R's minerva 1.5.10, for these series.
+    expected = [0.2306673, 0.8996090, 0.2509977]
+    np.testing.assert_allclose([mic(row) for row in some_series(200)[1]], expected, atol=1e-6)
+    assert (mic(np.sin(np.arange(100) / 9)), mic(np.zeros(100))) == (pytest.approx(1), 0)
 
 
 def test_bins_average_neighbours_and_skip_cells_without_a_position():
     position = np.append(np.arange(2 * MOST_BINS)[::-1] / (2 * MOST_BINS), np.nan)
-    bins = Bins.along(position)
     expected = np.sort(position[:-1]).reshape(-1, 2).mean(axis=1)
-    np.testing.assert_allclose(bins.means(position[:, None])[0], expected, rtol=1e-6)
+    np.testing.assert_allclose(Course(position).means(position[:, None])[0], expected, rtol=1e-6)
+
+
+def test_the_trend_test_equals_an_f_test_of_two_fits():
+    rng, (t, series) = np.random.default_rng(1), some_series(40)
+    depth, strata = rng.lognormal(8, 0.3, 40), np.arange(40) % 2
+    regression = Regression.of(depth, strata, closed=True)
+    found = regression.p_values(regression.sums(sparse.csr_array(series.T), slice(None)))
+    null = np.column_stack([np.ones(40), stats.rankdata(depth), np.log(depth), strata])
+    waves = [wave(2 * np.pi * h * t) for h in (1, 2) for wave in (np.cos, np.sin)]
+    without, full = (
+        np.linalg.lstsq(x, series.T)[1] for x in (null, np.column_stack([null, *waves]))
+    )
+    np.testing.assert_allclose(found, stats.f.sf((without - full) / 4 / (full / 32), 4, 32), 1e-6)
+
+
+@pytest.mark.parametrize("level", [0.05, 20])
+def test_p_values_hold_when_depth_and_cell_type_drift_along_the_cycle(level):
+    rng, position = np.random.default_rng(0), np.arange(300) / 300
+    kind = (rng.random(300) < 0.2 + 0.6 * position).astype(int)
+    rates = rng.lognormal(0, 0.5, (2, 2000))[kind] * level
+    rates *= (np.exp(position) * rng.lognormal(0, 0.3, 300))[:, None]
+    expression = expression_of(pd.DataFrame(rng.poisson(rates)).rename(columns="g{}".format))
+    table = rank_genes(expression, Course(position[expression.rows]), kind[expression.rows]).table
+    assert 0.02 < np.mean(table["p_value"] < 0.05) < 0.08
 
 
 @pytest.mark.parametrize("method", Method)
@@ -82,16 +149,35 @@ def test_cycle_genes_lead_and_smoothed_noise_does_not(cells, method):
     counts, truth = cycling_cells(cells, strength=0.6)
     known = bundled_programme()
     expression = expression_of(np.log2(counts + 1), as_is=True)
-    table = rank_genes(expression, truth, known.genes.keys, method=method).table
-    assert table["known_cycle_gene"][:30].mean() > 0.9
-    assert table["dcor"].is_monotonic_decreasing
-    leaders = table[table["known_cycle_gene"]][:30]
-    recorded = dict(zip(known.genes.keys, np.angle(known.loadings), strict=True))
-    errors = 2 * np.pi * leaders["peak_position"] - leaders["symbol"].map(recorded)
-    assert np.cos(errors).mean() > 0.8
+    ranking = rank_genes(expression, Course(truth), method=method)
+    recorded = pd.Series(np.angle(known.loadings), known.genes.keys).reindex(
+        ranking.table["symbol"]
+    )
+    assert recorded[:30].notna().mean() > 0.8
+    assert (
+        np.nanmean(
+            np.cos(2 * np.pi * ranking.table["peak_position"][:30].to_numpy() - recorded[:30])
+        )
+        > 0.8
+    )
+    assert ranking.significant["dcor"].is_monotonic_decreasing
+    assert ranking.table["mic"].notna().sum() == 200
+    assert ranking.mic_of(expression, ranking.table.index[0]) == pytest.approx(
+        ranking.table["mic"].iloc[0]
+    )
 
 
 def test_the_robust_ranking_does_not_depend_on_the_cut(simulated):
     expression, position = expression_of(simulated[0]), simulated[1]
-    first, second = (rank_genes(expression, (position + turn) % 1, []).table for turn in (0, 0.3))
-    np.testing.assert_allclose(first["dcor"].sort_index(), second["dcor"].sort_index(), atol=1e-4)
+    tables = (rank_genes(expression, Course((position + turn) % 1)).table for turn in (0, 0.3))
+    np.testing.assert_allclose(*(t[["dcor", "p_value"]].sort_index() for t in tables), atol=1e-5)
+
+
+def test_search_takes_parts_aliases_and_pasted_lists(analysed):
+    def found(text):
+        rows, missing = search(analysed.genes.table, analysed.dataset.genes, text)
+        return list(analysed.genes.table["symbol"].iloc[rows]), missing
+
+    assert found("cdc2")[0][0] == "CDK1"
+    assert {"CDC20", "CDC25C"} <= set(found("cdc2")[0])
+    assert found('top2a,\n"PLK1"; nonsense cdc2') == (["TOP2A", "PLK1", "CDK1"], ["nonsense"])

@@ -16,18 +16,21 @@ def project(analysed):
 @pytest.mark.parametrize(
     ("change", "stale"),
     [
-        ({"seed": 0}, []),
-        ({"seed": 1}, list(DEFAULT_STEPS[1:])),
-        ({"gene_set": bundled_gene_set()}, ["order", "cycle", "shares", "genes", "low_cycling"]),
-        ({"cut": Cut(120, (9, 19))}, ["cycle", "shares", "genes"]),
-        ({"sample": "time"}, ["shares", "contrast", "low_cycling"]),
-        ({"network": bundled_network()}, ["potency", "contrast", "low_cycling"]),
-        ({"as_is": True}, list(DEFAULT_STEPS)),
+        ({"seed": 0}, ""),
+        ({"seed": 1}, " ".join(DEFAULT_STEPS[1:])),
+        (
+            {"gene_set": bundled_gene_set()},
+            "order cycle shares genes low_cycling gene_sets methylation",
+        ),
+        ({"cut": Cut(120, (9, 19))}, "cycle shares genes gene_sets"),
+        ({"sample": "time"}, "shares genes contrast low_cycling gene_sets"),
+        ({"network": bundled_network()}, "potency contrast low_cycling"),
+        ({"as_is": True}, " ".join(DEFAULT_STEPS)),
     ],
 )
 def test_a_change_outdates_exactly_what_depends_on_it(project, change, stale):
     project.change(**change)
-    assert project.pending(DEFAULT_STEPS) == stale
+    assert project.pending(DEFAULT_STEPS) == stale.split()
 
 
 def test_a_result_for_old_settings_does_not_land(project):

@@ -165,3 +165,14 @@ def test_groups_ordered_apart_leave_out_those_too_small(analysed):
     phase = phases_apart(analysed.expression, Design("", group), find_cycle, silent)
     assert set(phase[:5]) == {""}
     assert np.mean(phase[5:] == analysed.cycle.phase[5:]) > 0.8
+
+
+def test_a_list_in_an_unknown_species_is_matched_by_the_data_sets_own_names(simulated, tmp_path):
+    # CDC2 and P53 are also old names of human genes, which must not lead them astray.
+    names = ["CDC2", "P53", *(f"YAL{i:03}W" for i in range(simulated[0].shape[1] - 2))]
+    (tmp_path / "own.gmt").write_text("\t".join(["waves", "from a paper", *names[:12]]))
+    expression = expression_of(simulated[0].set_axis(names, axis=1))
+    assert (
+        list(find_cycle(expression, gene_set=read_gene_set(tmp_path / "own.gmt")).genes.keys)
+        == names[:12]
+    )

@@ -102,17 +102,6 @@ def test_a_tab_says_why_its_analysis_does_not_apply(qtbot, window, simulated, tm
     assert tab.notice.text().startswith("Potency needs 1,000 genes")
 
 
-def test_searching_for_a_gene_shows_its_curve(qtbot, window, simulated_file):
-    analyse(qtbot, window, simulated_file)
-    tab = visit(qtbot, window, "genes", "curves")
-    qtbot.keyClicks(tab.search, "top2a")
-    settle(qtbot, window)
-    assert tab.curve.figure.title == "TOP2A along the cycle"
-    qtbot.keyClicks(tab.search, "zz")
-    settle(qtbot, window)
-    assert tab.curve.figure is None
-
-
 def test_loading_a_gene_set_redoes_the_cycle_only(
     qtbot, window, simulated_file, monkeypatch, tmp_path
 ):

@@ -51,7 +51,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self.chart = chart
         self.clear()
         for order, layer in enumerate(chart.layers):
-            item = _item(layer, chart)
+            item = _item(layer)
             item.setZValue(order)
             self.addItem(item, ignoreBounds=True)
         _set_axis(self.getAxis("bottom"), chart.x)
@@ -88,7 +88,7 @@ def _set_axis(item: Any, axis: Axis) -> None:
     item.setTicks(None if axis.ticks is None else [list(axis.ticks.items())])
 
 
-def _item(layer: Layer, chart: Chart) -> Any:
+def _item(layer: Layer) -> Any:
     match layer:
         case Points(x, y, colouring, size, opacity):
             brushes = np.array([pg.mkBrush(_colour(c, opacity)) for c in colouring.palette], object)
@@ -113,8 +113,7 @@ def _item(layer: Layer, chart: Chart) -> Any:
             text.setFont(font)
             text.setPos(layer.x, layer.y)
             return text
-        case Picture(pixels):
-            (left, right), (bottom, top) = chart.x.limits, chart.y.limits
+        case Picture(pixels, (left, right), (bottom, top)):
             image = pg.ImageItem(pixels[::-1], axisOrder="row-major", levels=(0, 255))
             image.setRect(left, bottom, right - left, top - bottom)
             return image

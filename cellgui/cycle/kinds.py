@@ -23,14 +23,14 @@ _WHOLE_SWING = 0.33  # stricter than for a cycle at all: centring a kind hides i
 
 
 def aligned_z_scores(
-    expression: Expression, programme: Programme, values: Floats, background: Background, seed: int
+    expression: Expression,
+    programme: Programme,
+    values: Floats,
+    kinds: Ints,
+    background: Background,
 ) -> Floats:
     """z-scores of the programme's genes in cycling cells, each kind about its own ring's centre."""
-    z = z_scores(values, background.depth_share)
-    # Where depth dominates, clusters are grades of depth and not kinds of cell.
-    if background.depth_share > 0.5 or expression.dataset.units is Units.SCALED:
-        return z
-    kinds, rng = find_kinds(expression, seed), np.random.default_rng(seed)
+    z, rng = z_scores(values, background.depth_share), np.random.default_rng(0)
     large, whole = np.flatnonzero(np.bincount(kinds) >= _LEAST_CELLS), {}
     for kind in large if len(large) >= 2 else []:
         own = values[kinds == kind]
@@ -45,8 +45,11 @@ def aligned_z_scores(
     return z
 
 
-def find_kinds(expression: Expression, seed: int) -> Ints:
+def find_kinds(expression: Expression, background: Background, seed: int) -> Ints:
     """Clusters that stand clearly apart, or else all zero."""
+    # Where depth dominates, clusters are grades of depth and not kinds of cell.
+    if background.depth_share > 0.5 or expression.dataset.units is Units.SCALED:
+        return np.zeros(len(expression), int)
     outside = (
         ~pd.Index(expression.keys).isin(bundled_programme().genes.keys) & expression.kept_genes
     )

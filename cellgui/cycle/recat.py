@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Floats, Ints
 from ..choices import Method
 from ..dataset import Expression
 from ..errors import NotApplicable
@@ -14,7 +14,7 @@ from .background import measure_background
 from .consensus import consensus
 from .cut import Cut
 from .gene_set import GeneSet, bundled_gene_set
-from .kinds import aligned_z_scores
+from .kinds import aligned_z_scores, find_kinds
 from .plane import fit_plane, harmonics, plane_of, position_spread
 from .presence import LEAST_CYCLING, Presence, Verdict, detect_cycle
 from .programme import Programme, bundled_programme, programme_of
@@ -39,7 +39,7 @@ def find_cycle(
     """With `all_cycling`, every cell is ordered, whether or not there is any sign of a cycle."""
     progress(0, "Finding the cycle genes")
     robust = method is Method.ROBUST
-    wanted = programme_of(gene_set or bundled_gene_set())
+    wanted = programme_of((gene_set or bundled_gene_set()).matched_to(expression.dataset.genes))
     wanted = bundled_programme() if robust and not gene_set else wanted
     programme, values = _measured(expression, wanted)
     genes = programme.genes
@@ -57,23 +57,23 @@ def find_cycle(
     cycle = Cycle(presence, None, genes, mean_scores(values, genes), pair_scores(expression))
     if presence.verdict is not Verdict.CYCLING:
         return cycle
+    members = presence.cycling if robust else np.ones(len(values), bool)
+    cells = expression.take(members)
+    kinds = find_kinds(cells, background, seed)
     if not robust:
-        return replace(cycle, ring=_published(cycle, values, seed, touring))
-    members = presence.cycling
-    z = aligned_z_scores(expression.take(members), programme, values[members], background, seed)
-    return replace(cycle, ring=_robust(z, programme, members, seed, touring))
-
-
-def _robust(z: Floats, programme: Programme, members: Bools, seed: int, progress: Progress) -> Ring:
+        return replace(cycle, ring=_published(cycle, values, kinds, seed, touring))
+    z = aligned_z_scores(cells, programme, values[members], kinds, background)
     plane = fit_plane(z, programme.loadings)
     points = plane.place(z)
     space = np.column_stack([points.real, points.imag]).astype(np.float32)
-    ranks, states = phases_in_plane(consensus(space, seed=seed, progress=progress), points)
+    ranks, states = phases_in_plane(consensus(space, seed=seed, progress=touring), points)
     spread = position_spread(z, plane, seed)
-    return Ring(members, ranks, spread, _cut(states), space, "Cycle axis", seed)
+    return replace(
+        cycle, ring=Ring(members, ranks, spread, _cut(states), space, "Cycle axis", seed, kinds)
+    )
 
 
-def _published(cycle: Cycle, values: Floats, seed: int, progress: Progress) -> Ring | None:
+def _published(cycle: Cycle, values: Floats, kinds: Ints, seed: int, progress: Progress) -> Ring:
     space = principal_components(values)
     ring = consensus(space, seed=seed, progress=progress)
     resting = ~cycle.presence.cycling
@@ -82,8 +82,8 @@ def _published(cycle: Cycle, values: Floats, seed: int, progress: Progress) -> R
     if members.sum() < LEAST_CYCLING:
         members, states = np.ones_like(members), np.maximum(states, 0)
     ranks = np.argsort(np.argsort(ranks[members]))
-    spread = _spread_about(values[members], ranks, seed)
-    return Ring(members, ranks, spread, _cut(states[members]), space[members], "PC", seed)
+    spread, cut = _spread_about(values[members], ranks, seed), _cut(states[members])
+    return Ring(members, ranks, spread, cut, space[members], "PC", seed, kinds[members])
 
 
 def _other_cycle(values: Floats, robust: bool, seed: int, progress: Progress) -> Ring:
@@ -91,8 +91,8 @@ def _other_cycle(values: Floats, robust: bool, seed: int, progress: Progress) ->
     space = principal_components(standardised(values) if robust else values)
     space = standardised(space[:, :_OTHER_CYCLE_COMPONENTS]) if robust else space
     ranks = np.argsort(np.argsort(consensus(space, seed=seed, progress=progress)))
-    spread = _spread_about(values, ranks, seed)
-    return Ring(np.ones(len(ranks), bool), ranks, spread, Cut(len(ranks), None), space, "PC", seed)
+    spread, everyone = _spread_about(values, ranks, seed), np.ones(len(ranks), bool)
+    return Ring(everyone, ranks, spread, Cut(len(ranks), None), space, "PC", seed, 0 * ranks)
 
 
 def _spread_about(values: Floats, ranks: Ints, seed: int) -> Floats:

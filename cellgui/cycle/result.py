@@ -27,6 +27,8 @@ class Ring:
     axes: str
     """What its dimensions are called."""
     seed: int
+    kinds: Ints
+    """Clusters of cell type or batch."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +91,15 @@ class Cycle:
         early = np.array([PEAKS[stage] <= PEAKS["S"] for stage in self.mean_scores.columns])
         early[0], early[-1] = True, False
         return np.column_stack([self.mean_scores.loc[:, h].mean(axis=1) for h in (early, ~early)])
+
+    def phase_at(self, position: Floats) -> Texts:
+        """Empty for NaN, and where there are no phases."""
+        if not (self.ring and self.has_phases):
+            return np.full(len(position), "", dtype=object)
+        states = self.ring.cut.states(
+            np.nan_to_num(position * len(self.ring.ranks)).round().astype(int)
+        )
+        return np.where(np.isfinite(position), np.array(CYCLING, object)[states], "")
 
     def shares(self) -> dict[str, float]:
         """G0 is listed only if it has cells."""

@@ -2,9 +2,11 @@
 
 import re
 
+import numpy as np
 import pandas as pd
 from natsort import natsorted
 
+from ..arrays import Floats
 from ..errors import NotApplicable
 from ..stats import Design
 
@@ -29,6 +31,15 @@ def group_columns(cells: pd.DataFrame) -> list[str]:
 def sample_columns(cells: pd.DataFrame) -> list[str]:
     """The annotations that could name replicates, of which there may be many."""
     return [name for name in cells.columns if 2 <= cells[name].nunique() <= max(2, len(cells) // 2)]
+
+
+def numeric_columns(cells: pd.DataFrame) -> list[str]:
+    """The annotations that hold varied numbers, even if some cells have none."""
+    return [name for name in cells.columns if pd.Series(as_numbers(cells[name])).nunique() > 2]
+
+
+def as_numbers(column: pd.Series) -> Floats:
+    return pd.to_numeric(column.astype(object), errors="coerce").to_numpy(float, na_value=np.nan)
 
 
 def design_of(

@@ -88,10 +88,10 @@ class Text:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """Fills the axes."""
-
     pixels: Ints
     """(rows from the top, columns, 3), uint8."""
+    x: tuple[float, float]
+    y: tuple[float, float]
 
 
 Layer: TypeAlias = Points | Line | Shape | Text | Picture

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 from matplotlib import colormaps
-from matplotlib.colors import to_hex
+from matplotlib.colors import to_hex, to_rgba_array
 from matplotlib.ticker import MaxNLocator
 
 from ..arrays import Floats, Ints, Texts
@@ -100,6 +100,10 @@ def on_scale(title: str, values: Floats, scale: Scale) -> Colouring:
     levels = np.interp(values, scale.limits, (0, len(scale.colours) - 1)).round()
     codes = np.nan_to_num(levels, nan=len(scale.colours)).astype(int)
     return Colouring(codes, (*scale.colours, FAINT), Legend(title, scale=scale), values)
+
+
+def rgb(colours: list[str] | tuple[str, ...]) -> Floats:
+    return np.asarray(to_rgba_array(list(colours)))[:, :3]
 
 
 def colour_ramp(name: str, levels: int = _LEVELS) -> tuple[str, ...]:

@@ -11,9 +11,9 @@ from ..cycle.phases import display
 from ..cycle.tours import SingleTour
 from ..dataset import Expression
 from ..genes import curves_along
-from .along import along_cycle
+from .along import Along
 from .cells import cell_chart, cell_table, scatter
-from .chart import Axis, Chart, Layer, Line, Points, Shape, Text, point_size
+from .chart import Axis, Chart, Layer, Line, Points, Text, point_size
 from .colours import INK, STAGE_COLOURS, Colouring, Legend, by_phase, plain
 
 _MOST_NUMBERED = 20
@@ -62,40 +62,29 @@ def confidence_chart(expression: Expression, cycle: Cycle, ring: Ring) -> Chart:
     columns = {"cycle_position": x, "position_sd": ring.spread, "phase_confidence": y}
     table = cell_table(expression.cells.index[ring.members], columns)
     axis = Axis("Chance of being right", (0, 1.04), {0: "0", 0.5: "0.5", 1: "1"})
-    return along_cycle(
-        "confidence", "Confidence in each call", cycle, axis, [points], table, Legend()
+    return Along.the(cycle).chart(
+        "confidence", "Confidence in each call", axis, [points], table, Legend()
     )
 
 
 def mean_score_chart(cycle: Cycle) -> Chart:
-    words = "Mean-scores along the cycle", "Mean-score, centred", "Genes of"
-    return _score_chart("mean_scores", *words, cycle, cycle.mean_scores)
+    return _score_chart("mean_scores", "Mean-score", "Genes of", cycle, cycle.mean_scores)
 
 
 def bayes_score_chart(cycle: Cycle, scores: pd.DataFrame, trained_accuracy: float | None) -> Chart:
     contrasts = scores.sub(scores.mean(axis=1), axis=0).rename(columns=display)
-    name, title = "bayes_scores", "Bayes-scores along the cycle"
-    if trained_accuracy is not None:
-        name, title = (
-            "trained_scores",
-            f"Trained scores: {trained_accuracy:.0%} right, cross-validated",
-        )
-    return _score_chart(name, title, "Bayes-score, centred", "Evidence for", cycle, contrasts)
+    chart = _score_chart("bayes_scores", "Bayes-score", "Evidence for", cycle, contrasts)
+    if trained_accuracy is None:
+        return chart
+    title = f"Trained: {trained_accuracy:.0%} right, cross-validated"
+    return replace(chart, name="trained_scores", title=title)
 
 
-def _score_chart(
-    name: str, title: str, label: str, key: str, cycle: Cycle, scores: pd.DataFrame
-) -> Chart:
+def _score_chart(name: str, kind: str, key: str, cycle: Cycle, scores: pd.DataFrame) -> Chart:
+    along, stages = Along.the(cycle), list(scores.columns)
     # Each score has a level of its own, which would hide the waves.
-    centred = scores - scores[np.isfinite(cycle.position)].mean()
-    curves = curves_along(cycle.position, centred.to_numpy())
-    colours = [STAGE_COLOURS[stage] for stage in scores.columns]
-    x = curves.positions
-    low, high = (curves.values + side * curves.margins[:, None] for side in (-1, 1))
-    bands = [Shape.band(x, low[i], high[i], colour, 0.1) for i, colour in enumerate(colours)]
-    lines = [Line(x, curves.values[i], colour) for i, colour in enumerate(colours)]
-    table = pd.DataFrame(curves.values.T, columns=scores.columns)
-    table.insert(0, "cycle_position", x)
-    legend = Legend(key, list(zip(scores.columns, colours, strict=True)))
-    y = Axis.around(label, low, high)
-    return along_cycle(name, title, cycle, y, [*bands, *lines], table, legend)
+    curves = curves_along(
+        along.course, (scores - scores.iloc[along.course.cells].mean()).to_numpy()
+    )
+    colours = [STAGE_COLOURS[stage] for stage in stages]
+    return along.curves(name, f"{kind}s", f"{kind}, centred", curves, stages, colours, key)

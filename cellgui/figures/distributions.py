@@ -1,4 +1,4 @@
-"""Bars and violins by category."""
+"""Bars, violins and grids by category."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from ..arrays import Floats, Ints
 from .chart import Axis, Chart, Layer, Line, Picture, Points, Shape, Text
-from .colours import ACCENT, INK, plain, shortened
+from .colours import ACCENT, INK, Legend, Scale, colour_ramp, on_scale, plain, rgb, shortened
 
 _UPRIGHT_LETTERS = 44  # of all labels together; more do not fit side by side
 _LEAST_FOR_VIOLIN = 8
@@ -64,6 +64,12 @@ def grid(
     rows = {float(-row): name for row, name in enumerate(strengths.index)}
     y = Axis(down, (0.4 - len(rows), 0.6), rows)
     return category_axis(across, list(strengths.columns)), y, layers
+
+
+def heat_map(z: Floats, x: tuple[float, float], y: tuple[float, float]) -> tuple[Picture, Legend]:
+    colouring = on_scale("z-score", z.ravel(), Scale(colour_ramp("RdBu_r"), (-2, 2)))
+    pixels = (255 * rgb(colouring.palette)).astype(np.uint8)[colouring.codes]
+    return Picture(pixels.reshape(*z.shape, 3), x, y), colouring.legend
 
 
 def legible(chart: Chart) -> Chart:

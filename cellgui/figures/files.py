@@ -50,7 +50,7 @@ def draw(chart: Chart) -> Figure:
     figure = Figure(_INCHES if chart.framed else _UNFRAMED_INCHES, layout="constrained")
     axes = figure.add_subplot()
     for order, layer in enumerate(chart.layers):
-        _draw_layer(axes, chart, layer, zorder=1 + order / len(chart.layers))
+        _draw_layer(axes, layer, zorder=1 + order / len(chart.layers))
     for axis, spec in ((axes.xaxis, chart.x), (axes.yaxis, chart.y)):
         axis.set_label_text(spec.label)
         if spec.ticks is not None:
@@ -64,7 +64,7 @@ def draw(chart: Chart) -> Figure:
     return figure
 
 
-def _draw_layer(axes: Axes, chart: Chart, layer: Layer, **common: Any) -> None:
+def _draw_layer(axes: Axes, layer: Layer, **common: Any) -> None:
     match layer:
         case Points(x, y, colouring, size, opacity):
             colours = to_rgba_array(list(colouring.palette), opacity)[colouring.codes]
@@ -82,8 +82,8 @@ def _draw_layer(axes: Axes, chart: Chart, layer: Layer, **common: Any) -> None:
             common |= {"color": layer.colour, "weight": "bold" if layer.bold else "normal"}
             box = patch if layer.boxed else None
             axes.text(layer.x, layer.y, layer.text, rotation=layer.angle, bbox=box, **common)
-        case Picture(pixels):
-            axes.imshow(pixels, extent=(*chart.x.limits, *chart.y.limits), aspect="auto", **common)
+        case Picture(pixels, across, up):
+            axes.imshow(pixels, extent=(*across, *up), aspect="auto", **common)
 
 
 def _draw_legend(figure: Figure, axes: Axes, legend: Legend) -> None:

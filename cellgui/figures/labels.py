@@ -9,7 +9,7 @@ from ..cycle.labels import Match, peak_stages
 from ..cycle.phases import CYCLING, display
 from ..cycle.programme import bundled_programme
 from ..dataset import Expression
-from .along import along_cycle
+from .along import Along
 from .cells import cell_table
 from .chart import Axis, Chart, Layer, Line, Points, Text, point_size
 from .colours import ACCENT, MUTED, PHASE_COLOURS, Legend, by_phase, plain, shortened
@@ -34,8 +34,8 @@ def labels_chart(expression: Expression, cycle: Cycle, labels: Texts) -> Chart |
     points = Points(x, y, colouring, 0.8 * point_size(len(x)), cells=expression.rows[cells])
     table = cell_table(expression.cells.index[cells], {"cycle_position": x, "label": labels[cells]})
     axis = Axis("Your label", _DOWN.limits, _DOWN.ticks)
-    return along_cycle(
-        "labels", "Your labels along the cycle", cycle, axis, [points], table, Legend()
+    return Along.the(cycle).chart(
+        "labels", "Your labels along the cycle", axis, [points], table, Legend()
     )
 
 

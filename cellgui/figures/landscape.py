@@ -16,8 +16,8 @@ from .callouts import callouts, with_leaders
 from .camera import Camera
 from .cells import cell_table, scatter
 from .chart import Axis, Chart, Layer, Line, Picture, Points, point_size
-from .colours import INK, MUTED, Colouring, plain, round_ticks, shortened
-from .scene import HIGHEST, LOWEST, Dots, Scene, Strokes, rgb
+from .colours import INK, MUTED, Colouring, plain, rgb, round_ticks, shortened
+from .scene import HIGHEST, LOWEST, Dots, Scene, Strokes
 
 _CONTOURS = 14
 _FLAT_PIXELS = 600
@@ -72,7 +72,9 @@ class Landscape:
         cover = (0.5 + sample(surface.inland, points) * _FLAT_PIXELS / 2).clip(0, 1)[:, None]
         colours = 1 - 0.8 * cover * (1 - terrain.tinted(surface, points))
         pixels = (255 * colours).astype(np.uint8).reshape(_FLAT_PIXELS, _FLAT_PIXELS, 3)
-        layers: list[Layer] = [Picture(np.ascontiguousarray(pixels.transpose(1, 0, 2)[::-1]))]
+        layers: list[Layer] = [
+            Picture(np.ascontiguousarray(pixels.transpose(1, 0, 2)[::-1]), (-1, 1), (-1, 1))
+        ]
         anchors, words = list(self._places[: len(self._labels)]), self._labels
         for height, value in self._ticks.items():
             if len(ends := terrain.contour(surface, height)):
@@ -148,7 +150,7 @@ class Landscape:
                 segments.append(np.stack([points[:-1], points[1:]], axis=1))
                 ahead = step / np.linalg.norm(step)
                 across, tip = np.array([-ahead[1], ahead[0]]), stop.place - 0.035 * ahead
-                if np.linalg.norm(step) > 5 * _LEAST_STEP:
+                if np.linalg.norm(step) > 10 * _LEAST_STEP:
                     segments.append(
                         np.array([[tip, tip - 0.06 * ahead + s * across] for s in (-0.03, 0.03)])
                     )

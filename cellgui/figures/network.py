@@ -11,17 +11,16 @@ from ..dataset import Expression
 from ..potency.comparison import Contrast
 from ..potency.hubs import Hubs
 from ..potency.permutation import Permutation
-from .chart import Axis, Chart, Layer, Line, Picture, Shape
-from .colours import ACCENT, FAINT, INK, MUTED, Legend, Scale, colour_ramp, on_scale, shortened
-from .distributions import category_axis, legible, on_side, stacked_bar, violin
-from .scene import rgb
+from .chart import Axis, Chart, Layer, Line, Shape
+from .colours import ACCENT, FAINT, INK, MUTED, Legend, shortened
+from .distributions import category_axis, heat_map, legible, violin
+from .gene_sets import enrichment_chart
 
 _OVER, _UNDER = "#d55e00", ACCENT
 _DEGREE_BINS = 6
 _SETS_SHOWN = {"over": 6, "under": 3}
 _MITORIBOSOME = re.compile(r"MRP[LS]\d+[A-C]?")
 _HEAT_COLUMNS, _HEAT_GENES = 20, 32
-_SET_LETTERS = 38
 
 
 def permutation_chart(test: Permutation) -> Chart:
@@ -69,19 +68,15 @@ def degree_chart(hubs: Hubs, contrast: Contrast) -> Chart:
     return Chart("t_against_degree", title, x, y, layers, genes[["gene", "degree", "t"]])
 
 
-def enrichment_chart(hubs: Hubs) -> Chart | None:
+def hub_sets_chart(hubs: Hubs) -> Chart | None:
     """The best gene sets among the hubs that are over-, then under-expressed."""
     sets = hubs.enriched[hubs.enriched["q_value"] < 0.05]
     best = pd.concat([sets[sets["direction"] == way][:count] for way, count in _SETS_SHOWN.items()])
-    if best.empty:
-        return None
-    strength = -np.log10(best["q_value"].clip(1e-300).to_numpy())
     colours = [_OVER if way == "over" else _UNDER for way in best["direction"]]
-    bars = [b for at, c in enumerate(colours) for b in stacked_bar(at, strength[at : at + 1], [c])]
-    x = Axis("", (-0.6, len(best) - 0.4), dict(enumerate(map(_set_name, best["gene_set"]))))
-    y = Axis("−log₁₀ q", (0, 1.05 * strength.max()))
     legend = Legend("Hubs", [("Over", _OVER), ("Under", _UNDER)])
-    return on_side(Chart("hub_gene_sets", "Gene sets among those hubs", x, y, bars, best, legend))
+    return enrichment_chart(
+        "hub_gene_sets", "Gene sets among those hubs", best, colours, legend, 38
+    )
 
 
 def ribosome_chart(expression: Expression, hubs: Hubs, contrast: Contrast) -> Chart | None:
@@ -93,30 +88,21 @@ def ribosome_chart(expression: Expression, hubs: Hubs, contrast: Contrast) -> Ch
     values = expression.log_keys(keys)
     sides = [_pooled(values, cells) for cells in contrast.members]
     z = standardised(np.vstack(sides)).T
-    colouring = on_scale("z-score", z.ravel(), Scale(colour_ramp("RdBu_r"), (-2, 2)))
-    pixels = (255 * rgb(colouring.palette)).astype(np.uint8)[colouring.codes].reshape(*z.shape, 3)
     first, total = len(sides[0]), z.shape[1]
     ticks = dict(zip((first / 2, (first + total) / 2), map(shortened, contrast.names), strict=True))
     x, y = Axis("", (0, total), ticks), Axis(f"{len(keys)} MRPL and MRPS genes", (0, len(keys)), {})
-    layers: list[Layer] = [Picture(pixels), Line(np.full(2, first), np.array(y.limits), INK, 1.5)]
+    picture, legend = heat_map(z, x.limits, y.limits)
+    layers: list[Layer] = [picture, Line(np.full(2, first), np.array(y.limits), INK, 1.5)]
     columns = [
         f"{name} {i + 1}"
         for name, s in zip(contrast.names, sides, strict=True)
         for i in range(len(s))
     ]
     table = pd.DataFrame(z, keys, columns).reset_index(names="gene")
-    return Chart(
-        "mitochondrial_ribosome", "Mitochondrial ribosome", x, y, layers, table, colouring.legend
-    )
+    return Chart("mitochondrial_ribosome", "Mitochondrial ribosome", x, y, layers, table, legend)
 
 
 def _pooled(values: Floats, cells: Bools) -> Floats:
     """Many cells are averaged into a few columns."""
     runs = np.array_split(values[cells], min(int(cells.sum()), _HEAT_COLUMNS))
     return np.array([run.mean(axis=0) for run in runs])
-
-
-def _set_name(name: str) -> str:
-    words = name.partition("_")[2].replace("_", " ").capitalize()
-    words = re.sub(r"\b(\w?[rd]na|atp|\w*\d\w*)\b", lambda word: word[0].upper(), words, flags=re.I)
-    return words if len(words) <= _SET_LETTERS else words[: _SET_LETTERS - 1] + "…"

@@ -16,8 +16,10 @@ _EXPORT_PIXELS_A_POINT = 6.0
 def flatten(scene: Scene, camera: Camera) -> Chart:
     """The scene as a picture with editable text over it."""
     width, height = _EXPORT_PIXELS
-    picture = Picture(render(scene, camera, width, height, _EXPORT_PIXELS_A_POINT))
     x, y = camera.half_view(width / height)
+    picture = Picture(
+        render(scene, camera, width, height, _EXPORT_PIXELS_A_POINT), (-x, x), (-y, y)
+    )
     texts = [text for text in scene.texts(camera) if abs(text.x) < x and abs(text.y) < y]
     frame = Axis("", (-x, x)), Axis("", (-y, y))
     return Chart(

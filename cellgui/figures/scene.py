@@ -4,13 +4,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-from matplotlib.colors import to_rgba_array
 
 from ..arrays import Floats, Ints
 from .callouts import callouts
 from .camera import Camera
 from .chart import Axis, Text
-from .colours import MUTED, Legend
+from .colours import MUTED, Legend, rgb
 
 FLOOR, CEILING = -0.55, 0.55
 LOWEST, HIGHEST = -0.42, 0.5  # of the surface
@@ -100,9 +99,10 @@ class Scene:
         if not self.labels:
             return texts
         places, names = zip(*self.labels, strict=True)
-        anchors, cells = (
-            camera.project(np.array(p))[:, :2] for p in (places, self.dots[0].centres)
-        )
+        # Labels keep clear of the cells, and of any path that is drawn over them.
+        paths = [each.ends[:, 0] for each in self.strokes if each.nearer > 1]
+        taken = np.vstack([self.dots[0].centres[:: 1 + len(self.dots[0].centres) // 300], *paths])
+        anchors, cells = (camera.project(np.array(p))[:, :2] for p in (places, taken))
         return texts + callouts(anchors, list(names), cells, 0.1 / camera.zoom, (1.5, 1.25))
 
     def _height_axis(self, camera: Camera, near: Floats) -> list[Text]:
@@ -113,10 +113,6 @@ class Scene:
         width = 0.045 * max(map(len, marks.values()), default=0) / camera.zoom
         ticks = [Text(x - 0.04 - width / 2, y + z * rise, text, MUTED) for z, text in marks.items()]
         return [*ticks, Text(x - 0.04 - width - 0.1 / camera.zoom, y, self.z.label, angle=90)]
-
-
-def rgb(colours: list[str] | tuple[str, ...]) -> Floats:
-    return np.asarray(to_rgba_array(list(colours)))[:, :3]
 
 
 def _near_corner(camera: Camera) -> Floats:

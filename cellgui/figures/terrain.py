@@ -5,12 +5,13 @@ from contourpy import contour_generator
 
 from ..arrays import Floats
 from ..potency.landscape import GRID, Surface, grid_axis, sample
-from .scene import FLOOR, HIGHEST, LOWEST, Mesh, rgb
+from .colours import rgb
+from .scene import FLOOR, HIGHEST, LOWEST, Mesh
 
 # Pale, so that the cells' own colours stand out: from valley to summit.
 _TINTS = ("#6f9fcb", "#9cc6dc", "#d3e8df", "#f7efc6", "#f8cf9c", "#eda47e")
 _SHADOW = "#e9edf1"
-_SHADE = np.array([0.46, 0.4, 0.28])  # cool and not grey, as in daylight
+_SHADE = np.array([0.34, 0.31, 0.2])  # cool and not grey, as in daylight
 
 
 def on(surface: Surface, points: Floats) -> Floats:

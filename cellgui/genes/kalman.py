@@ -22,12 +22,14 @@ class Smoothed:
     """The standard deviation of each curve, which on a ring is the same all the way round."""
     ratios: Floats
     """The variance of a step of the walk over that of the noise."""
-    evidence: Floats
-    """Twice the log-likelihood ratio of each fit against a flat line."""
 
 
-def smooth(series: Floats, ratio: float | None = None) -> Smoothed:
+def smooth(series: Floats, ratio: float | None = None, *, closed: bool = True) -> Smoothed:
     """Smooth each row of (series, steps), with variances by maximum likelihood for each."""
+    if not closed:
+        # A line is half of the ring that it makes with its mirror image.
+        fit = smooth(np.hstack([series, series[:, ::-1]]), ratio)
+        return Smoothed(fit.curves[:, : series.shape[1]], fit.errors, fit.ratios)
     steps = series.shape[1]
     spectrum = fft.rfft(series, axis=1)
     frequencies = np.arange(1, spectrum.shape[1])
@@ -45,9 +47,7 @@ def smooth(series: Floats, ratio: float | None = None) -> Smoothed:
     gains = 1 - 1 / variances
     spectrum[:, 1:] *= gains[best]
     errors = np.sqrt(noises[np.arange(len(best)), best] * (1 + gains @ copies)[best] / steps)
-    flat = (steps - 1) * np.log(power.sum(axis=1) / (steps - 1) + 1e-30)
-    evidence = np.maximum(flat - deviances.min(axis=1), 0)
-    return Smoothed(fft.irfft(spectrum, steps, axis=1), errors, ratios[best], evidence)
+    return Smoothed(fft.irfft(spectrum, steps, axis=1), errors, ratios[best])
 
 
 def _candidate_ratios(steps: int) -> Floats:

@@ -1,92 +1,126 @@
-"""Rank every expressed gene by how closely it follows the cycle."""
+"""Rank every expressed gene by how closely it follows a course."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.stats import chi2, false_discovery_control
+from scipy import sparse
+from scipy.stats import false_discovery_control
 
-from ..arrays import Floats, Ints, Texts
+from ..arrays import Floats, Ints
 from ..choices import Method
-from ..dataset import Expression
+from ..dataset import Expression, Units
 from ..errors import NotApplicable
 from ..work import Progress, blocks, in_threads, part, silent
-from .association import TimeAxis, distance_correlation
-from .bins import Bins
+from .course import Course
+from .dcor import TimeAxis, distance_correlation
 from .kalman import smooth
+from .knn_mi import knn_mutual_information
+from .mic import mic
+from .significance import Regression
 
+SIGNIFICANT = 0.05
+LEADING = 200
+DCOR_CELLS = 3000
 _LEAST_CELLS = 3
-_FALSE_CURVES = 0.01
+_LEAST_PLACED = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
     table: pd.DataFrame
     """Best first, indexed by the gene's column in the data set."""
+    course: Course
+    smoothed: bool
+    """Whether association was measured on the curves, and not on the values."""
 
     @cached_property
-    def _names(self) -> Texts:
-        return np.strings.upper(self.table[["symbol", "gene"]].to_numpy("U40").T)
+    def significant(self) -> pd.DataFrame:
+        return self.table[self.table["q_value"] < SIGNIFICANT]
 
-    def search(self, text: str) -> Ints:
-        """The rows whose symbol or name holds `text`, in any case; an exact match comes first."""
-        text = text.strip().upper()
-        rows = np.flatnonzero((np.strings.find(self._names, text) >= 0).any(axis=0))
-        inexact = (self._names[:, rows] != text).all(axis=0) | (not text)
-        return rows[np.argsort(inexact, kind="stable")]
+    def mic_of(self, expression: Expression, gene: int) -> float:
+        """For a gene that is not among the leading ones."""
+        series = self.course.means(expression.log_genes(np.array([gene])))
+        return mic(_measured(series.astype(float), self.course, self.smoothed)[0])
 
 
 def rank_genes(
     expression: Expression,
-    position: Floats,
-    known: Texts,
+    course: Course,
+    strata: Ints | None = None,
     *,
     method: Method = Method.ROBUST,
     progress: Progress = silent,
 ) -> Ranking:
-    """`known` holds the keys of the genes that built the order, and so follow it by design."""
-    robust = method is Method.ROBUST
-    bins = Bins.along(position)
-    detections = expression.take(np.isfinite(position)).detections
+    """Significant genes come first, by distance correlation. Tests are within each of `strata`."""
+    published = method is Method.PUBLISHED
+    detections = expression.take(np.isfinite(course.position)).detections
     genes = np.flatnonzero(detections >= (0 if expression.as_is else _LEAST_CELLS))
-    if not len(genes):
-        raise NotApplicable("No gene is detected in three cycling cells; open a deeper data set.")
-    series = _binned(expression, bins, part(progress, 0, 0.4))
-    steps = np.arange(len(bins)) / len(bins)
-    axis = TimeAxis.ring(steps) if robust else TimeAxis.line(steps)
+    if len(course.cells) < _LEAST_PLACED or not len(genes):
+        raise NotApplicable(
+            f"Ranking genes needs {_LEAST_PLACED} cells or more; open a larger file."
+        )
+    strata = np.zeros(len(expression), int) if strata is None else strata
+    series, p = _binned_and_tested(expression, course, strata, part(progress, 0, 0.3))
+    closed, sample = course.closed and not published, course.spread(DCOR_CELLS)
+    by_gene = None if published else expression.log(sample).T.tocsr()
+    axis = TimeAxis.of(len(course.centres) if published else len(sample), closed=closed)
 
-    def measure(run: slice) -> Floats:
-        values = series[genes[run]].astype(np.float64)
-        fit = smooth(values)
-        peak = np.where(fit.ratios > 0, bins.positions[fit.curves.argmax(axis=1)], np.nan)
-        dcor = distance_correlation(values if robust else fit.curves, axis)
-        return np.column_stack([dcor, peak, fit.evidence])
+    def measure(run: slice) -> pd.DataFrame:
+        values = series[genes[run]].astype(float)
+        fit = smooth(values, closed=course.closed)
+        measured = fit.curves if published else values
+        columns = {
+            "dcor": distance_correlation(
+                measured if by_gene is None else by_gene[genes[run]], axis
+            ),
+            "knn_mi": knn_mutual_information(measured, closed=closed),
+            "peak_position": np.where(
+                fit.ratios > 0, course.centres[fit.curves.argmax(axis=1)], np.nan
+            ),
+        }
+        return pd.DataFrame(columns, genes[run])
 
-    runs = blocks(len(genes), 512)
-    measured = in_threads(measure, runs, part(progress, 0.4, 1), "Ranking genes")
-    dcor, peak, evidence = np.vstack([*measured]).T
-    if not robust:
-        # Smoothed noise looks like a trend, so a curve counts only if it clearly beats a flat line.
-        dcor[false_discovery_control(chi2.sf(evidence, 1)) > _FALSE_CURVES] = 0
+    table = pd.concat(
+        in_threads(measure, blocks(len(genes), 512), part(progress, 0.3, 0.8), "Ranking genes")
+    )
+    table = table.assign(p_value=p[genes], q_value=false_discovery_control(p[genes]))
+    table = table.iloc[np.lexsort((-table["dcor"], table["q_value"] >= SIGNIFICANT))]
+
+    leading = _measured(series[table.index[:LEADING]].astype(float), course, published)
+    mics = in_threads(mic, list(leading), part(progress, 0.8, 1), "Ranking genes (MIC)")
     names = expression.dataset.genes
-    columns = {
-        "gene": names.names[genes],
-        "symbol": names.symbols[genes],
-        "dcor": dcor,
-        "peak_position": peak,
-        "known_cycle_gene": pd.Index(names.keys[genes]).isin(known),
-    }
-    table = pd.DataFrame(columns, index=genes)
-    return Ranking(table.iloc[np.lexsort((-evidence, -dcor))])
+    table = table.assign(
+        gene=names.names[table.index],
+        symbol=names.symbols[table.index],
+        mic=pd.Series([*mics], table.index[:LEADING]),
+    )
+    order = "gene symbol dcor knn_mi mic p_value q_value peak_position"
+    return Ranking(table[order.split()], course, published)
 
 
-def _binned(expression: Expression, bins: Bins, progress: Progress) -> Floats:
-    """(genes, bins)"""
+def _measured(series: Floats, course: Course, smoothed: bool) -> Floats:
+    return smooth(series, closed=course.closed).curves if smoothed else series
 
-    def means(run: slice) -> Floats:
-        cells, averaging = bins.averaging(run)
-        return np.asarray((averaging @ expression.log(cells)).toarray())
 
-    runs = bins.runs(expression.blocks()[0].stop)
-    return np.vstack([*in_threads(means, runs, progress, "Following genes round the cycle")]).T
+def _binned_and_tested(
+    expression: Expression, course: Course, strata: Ints, progress: Progress
+) -> tuple[Floats, Floats]:
+    """In one pass over the cells: (genes, bins), and each gene's p."""
+    depth = expression.quality.depth[expression.rows][course.cells]
+    # Only counts say how deeply a cell was read; otherwise the genes detected must do.
+    if expression.dataset.units is not Units.COUNTS:
+        depth = expression.quality.detected[expression.rows][course.cells].astype(float)
+    regression = Regression.of(depth, strata[course.cells], closed=course.closed)
+
+    def summed(run: slice) -> tuple[sparse.csr_array, Floats]:
+        values = expression.log(course.cells[course.members(run)])
+        return course.averaging(run) @ values, regression.sums(values, course.members(run))
+
+    means, sums = [], np.zeros((len(expression.keys), regression.basis.shape[1] + 1))
+    runs = course.runs(expression.blocks()[0].stop)
+    for binned, more in in_threads(summed, runs, progress, "Testing genes"):
+        means.append(binned.toarray())
+        sums += more
+    return np.ascontiguousarray(np.vstack(means).T), regression.p_values(sums)

@@ -34,13 +34,32 @@ class Genes:
     identifiers: str
 
     def find(self, name: str) -> int | None:
-        """The first gene with this name, symbol or key, in any case."""
-        matches = np.argwhere(self._spellings == name.strip().upper())
-        return int(matches[0, 1]) if len(matches) and name.strip() else None
+        """The gene with this name, symbol or alias, in any case."""
+        return self.spellings.get(_plain(name))
+
+    def holding(self, text: str) -> Bools:
+        """The genes whose name or symbol holds `text`, in any case."""
+        return np.strings.find(self._capitals, text.upper()).max(axis=0) >= 0
 
     @cached_property
-    def _spellings(self) -> Texts:
-        return np.strings.upper(np.array([self.names, self.symbols, self.keys], dtype="U40"))
+    def spellings(self) -> dict[str, int]:
+        """Every way to name each gene, in capitals. The user's own names win over all others."""
+        own = [
+            dict(zip(map(_plain, names[::-1]), range(len(names))[::-1], strict=True))
+            for names in (self.keys, self.symbols, self.names)
+        ]
+        aliases: dict[str, int] = {}
+        if self.species in SPECIES:
+            table = _table(self.species)
+            rows = np.flatnonzero(table.kind == _ALIAS)
+            symbols = np.strings.upper(table.symbol[table.gene[rows]]).astype(str)
+            pairs = zip(table.name[rows].astype(str).tolist(), symbols.tolist(), strict=True)
+            aliases = {alias: own[1][symbol] for alias, symbol in pairs if symbol in own[1]}
+        return aliases | own[0] | own[1] | own[2]
+
+    @cached_property
+    def _capitals(self) -> Texts:
+        return np.strings.upper(np.array([self.names, self.symbols], dtype="U40"))
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ import pandas as pd
 
 from ..cycle.labels import label_columns
 from ..dataset.embedding import own_maps
-from ..dataset.groups import MOST_GROUPS, groups
+from ..dataset.groups import MOST_GROUPS, groups, numeric_columns
 from ..errors import InputError
 from .headlines import counted
 from .state import State
@@ -18,6 +18,11 @@ def check_names(state: State) -> None:
         _check_column(cells, settings.sample)
     if settings.labels and settings.labels not in label_columns(cells):
         raise InputError(f"“{settings.labels}” does not name phases; write them as G1, S and G2M.")
+    _check_among(
+        "numeric annotation",
+        list(settings.tracks),
+        numeric_columns(cells) if settings.tracks else [],
+    )
     if settings.own_map:
         _check_among("embedding", [settings.own_map], own_maps(state.dataset))
     if settings.sides and settings.group:

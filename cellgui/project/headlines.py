@@ -8,6 +8,7 @@ from ..cycle.labels import Match
 from ..cycle.phases import display
 from ..dataset import Dataset, Expression, Units
 from ..genes import Ranking
+from ..genes.methylation import GENOME, Methylation
 from ..potency import MEASURES, Potency
 from ..potency.comparison import Contrast
 from ..potency.hubs import Hubs
@@ -96,10 +97,20 @@ def of_tests(tests: pd.DataFrame) -> str:
 
 
 def of_genes(ranking: Ranking) -> str:
-    leaders = ranking.table[ranking.table["dcor"] > 0]["symbol"][:3]
-    if leaders.empty:
+    found = ranking.significant
+    if found.empty:
         return f"None of {counted(len(ranking.table), 'gene')} clearly follows the cycle"
-    return f"{counted(len(ranking.table), 'gene')} ranked, led by {', '.join(leaders)}"
+    new = found["symbol"][~found["known_cycle_gene"]]
+    led = f", led by {', '.join(new[:3])}" * bool(len(new))
+    tested = counted(len(ranking.table), "gene")
+    return f"{len(found):,} of {tested} follow the cycle; {len(new):,} are new{led}"
+
+
+def of_methylation(found: Methylation) -> str:
+    cells = counted(found.shares[GENOME].notna().sum(), "cell")
+    promoters = f"promoters are on {found.build}" if found.build else "promoters need gene starts"
+    unused = f" No kept cell matches {counted(found.unmatched, 'file')}." * bool(found.unmatched)
+    return f"Methylation of {cells}; {promoters}.{unused}"
 
 
 def of_potency(potency: Potency, contrast: Contrast | None, measure: str = "mce") -> str:

@@ -24,13 +24,16 @@ class Task:
         step = STEPS[self.step]
         for need in step.needs:
             if need in self.state.skipped:
-                return Outcome(self, None, self.state.skipped[need])
+                return self.refused(self.state.skipped[need])
         inputs = [getattr(self.state, need) for need in step.needs]
         settings = {name: getattr(self.state.settings, name) for name in step.settings}
         try:
             return Outcome(self, step.run(*inputs, **settings, progress=progress))
         except NotApplicable as reason:
-            return Outcome(self, None, str(reason))
+            return self.refused(str(reason))
+
+    def refused(self, reason: str) -> "Outcome":
+        return Outcome(self, None, reason)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 import pandas as pd
 
@@ -14,10 +15,12 @@ from ..cycle.training import Training
 from ..dataset import Dataset, Expression
 from ..dataset.embedding import Embedding
 from ..genes import Ranking
+from ..genes.methylation import Methylation
 from ..potency import Network, Potency
 from ..potency.comparison import Contrast
 from ..potency.hubs import Hubs
 from ..potency.permutation import Permutation
+from ..readers.methylation import GeneStarts
 from ..stats import Sides
 
 
@@ -44,6 +47,10 @@ class Settings:
     """The two sets of groups whose potency is compared. They go when `group` changes."""
     own_map: str | None = None
     """One of the file's embeddings, in place of t-SNE."""
+    tracks: tuple[str, ...] = ()
+    """Numeric annotations to draw along the cycle."""
+    methylation_files: tuple[Path, ...] = ()
+    gene_starts: GeneStarts | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +69,9 @@ class State:
     contrast: Contrast | None = None
     low_cycling: Contrast | None = None
     embedding: Embedding | None = None
+    gene_sets: pd.DataFrame | None = None
+    methylation: Methylation | None = None
+    potency_genes: Ranking | None = None
     over_k: pd.DataFrame | None = None
     training: Training | None = None
     permutation: Permutation | None = None

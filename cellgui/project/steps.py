@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Texts
-from ..choices import Method
 from ..cycle import Cut, Cycle, find_cycle
 from ..cycle.labels import phase_labels, scores_over_k
 from ..cycle.shares import Shares, compare_shares, phases_apart
@@ -18,13 +17,13 @@ from ..dataset import Expression, prepare
 from ..dataset.embedding import embed
 from ..dataset.groups import design_of
 from ..errors import NotApplicable
-from ..genes import Ranking, rank_genes
 from ..potency import Potency, measure_potency
 from ..potency.comparison import Contrast, contrast, low_cycling
 from ..potency.hubs import find_hubs
 from ..potency.permutation import permutation_test
 from ..stats import Sides
 from ..work import Progress
+from . import gene_steps
 
 
 @dataclass(frozen=True)
@@ -55,14 +54,6 @@ def _shares(
         return compare_shares(cycle.phase, design)
     find = partial(find_cycle, **settings)
     return compare_shares(phases_apart(expression, design, find, progress), design)
-
-
-def _genes(expression: Expression, cycle: Cycle, *, method: Method, progress: Progress) -> Ranking:
-    if not cycle.ring:
-        raise NotApplicable("No cycle was found, so no gene can follow one.")
-    return rank_genes(
-        expression, cycle.position, cycle.genes.keys, method=method, progress=progress
-    )
 
 
 def _contrast(
@@ -114,11 +105,18 @@ STEPS = {
     "order": Step(find_cycle, ("expression",), _ORDERING, 3),
     "cycle": Step(_edited, ("order",), ("cut",), 0.05),
     "shares": Step(_shares, ("expression", "cycle"), (*_DESIGN, "groups_apart", *_ORDERING), 0.2),
-    "genes": Step(_genes, ("expression", "cycle"), ("method",), 1),
+    "genes": Step(gene_steps.cycle_genes, ("expression", "cycle"), ("method", "sample"), 2),
     "potency": Step(measure_potency, ("expression",), ("method", "network", "seed"), 3),
     "contrast": Step(_contrast, ("expression", "potency"), (*_DESIGN, "sides"), 0.1),
     "low_cycling": Step(_low_cycling, ("order", "potency", "contrast"), (), 0.1),
     "embedding": Step(embed, ("expression",), ("own_map", "seed"), 3),
+    "gene_sets": Step(gene_steps.cycling_gene_sets, ("expression", "genes"), (), 0.5),
+    "methylation": Step(
+        gene_steps.methylation, ("expression", "order"), ("methylation_files", "gene_starts"), 0.1
+    ),
+    "potency_genes": Step(
+        gene_steps.potency_genes, ("expression", "potency"), (), 2, on_request=True
+    ),
     "over_k": Step(_over_k, ("expression", "order"), ("labels",), 3, on_request=True),
     "training": Step(_training, ("expression",), ("labels", "seed"), 1, on_request=True),
     "permutation": Step(permutation_test, ("potency", "contrast"), ("seed",), 9, on_request=True),

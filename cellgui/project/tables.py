@@ -10,7 +10,10 @@ from .. import __version__
 from ..dataset import Expression
 from .state import Settings, State
 
-TABLES = ("cells.csv", "genes.csv", "comparisons.csv", "hubs.csv", "hub_gene_sets.csv")
+TABLES = (
+    *("cells.csv", "genes.csv", "comparisons.csv", "gene_sets.csv", "potency_genes.csv"),
+    *("hubs.csv", "hub_gene_sets.csv"),
+)
 _LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "numba", "anndata")
 
 
@@ -29,6 +32,9 @@ def cell_table(state: State, expression: Expression) -> pd.DataFrame:
             results[names] = scores.to_numpy()
     if state.shares and state.settings.groups_apart:
         results["phase_within_group"] = state.shares.phase
+    if state.methylation:
+        shares = state.methylation.shares
+        results[[f"methylation_{name.replace('/', '')}" for name in shares]] = shares.to_numpy()
     if state.training:
         results["trained_phase"] = state.training.phase
     if state.potency:
@@ -59,9 +65,13 @@ def comparison_table(state: State) -> pd.DataFrame | None:
 
 
 def all_tables(state: State, expression: Expression) -> dict[str, pd.DataFrame | None]:
-    genes, hubs = state.genes, state.hubs
-    found = cell_table(state, expression), genes and genes.table, comparison_table(state)
-    return dict(zip(TABLES, (*found, hubs and hubs.genes, hubs and hubs.enriched), strict=True))
+    genes, by_potency, hubs = state.genes, state.potency_genes, state.hubs
+    found = (
+        *(cell_table(state, expression), genes and genes.table, comparison_table(state)),
+        *(state.gene_sets, by_potency and by_potency.table),
+        *(hubs and hubs.genes, hubs and hubs.enriched),
+    )
+    return dict(zip(TABLES, found, strict=True))
 
 
 def summary(state: State, expression: Expression) -> dict[str, object]:
@@ -99,6 +109,8 @@ def summary(state: State, expression: Expression) -> dict[str, object]:
             "shallow_cells": int(state.potency.preparation.shallow.sum()),
             "scores_are": "relative to this data set",
         }
+    if state.methylation:
+        record["methylation"] = {"genome_build": state.methylation.build}
     if test := state.permutation:
         record["permutation"] = {"auc": test.observed, "p_value": test.p_value}
     versions = {"cellgui": __version__, "python": platform.python_version()}
@@ -106,6 +118,12 @@ def summary(state: State, expression: Expression) -> dict[str, object]:
 
 
 def _plain(settings: Settings) -> dict[str, object]:
-    files = {"gene_set": settings.gene_set, "network": settings.network}
+    files = {
+        "gene_set": settings.gene_set,
+        "network": settings.network,
+        "gene_starts": settings.gene_starts,
+    }
     names = {setting: file.name if file else "bundled" for setting, file in files.items()}
-    return vars(settings) | names | {"cut": settings.cut and asdict(settings.cut)}
+    calls = [path.name for path in settings.methylation_files]
+    cut = settings.cut and asdict(settings.cut)
+    return vars(settings) | names | {"cut": cut, "methylation_files": calls}

@@ -1,10 +1,17 @@
 """The Cycle tab."""
 
-from cellgui.cycle import read_gene_set
+from functools import partial
+
+from PySide6.QtWidgets import QInputDialog
+
+from cellgui.cycle import clock_genes, read_gene_set
+from cellgui.cycle.gene_set import gene_set_of
+from cellgui.genes.search import split_names
 from cellgui.project import State, headlines
 
 from ...controls import FileSetting, Folded, SettingCheck, section
 from ...session import Session
+from ...widgets import button, row
 from ..base import Tab
 from .groups import Groups
 from .labels import Labels
@@ -26,7 +33,13 @@ class CycleTab(Tab):
             "Only if you know that they all divide: this draws a cycle even where there is none."
         )
         self.all_cycling = SettingCheck(session, "all_cycling", "Assume all cells cycle", tip)
-        advanced = Folded("Advanced", self.all_cycling, section("Cycle genes", self.gene_set))
+        self.paste = button("Paste…", self._paste, "small", "Type or paste your own genes")
+        tip = "Order the samples round the day, by the core genes of the circadian clock"
+        self.clock = button(
+            "Clock genes", partial(session.load_setting, "gene_set", clock_genes), "small", tip
+        )
+        genes = section("Cycle genes", self.gene_set, row(self.paste, self.clock, None, spacing=6))
+        advanced = Folded("Other genes and cycles", genes, self.all_cycling)
         self.lay_out([self.overview, self.tours, self.groups, self.labels], advanced)
 
     def follow(self, state: State) -> None:
@@ -36,3 +49,10 @@ class CycleTab(Tab):
             edited = " You have edited the phases." * bool(state.settings.cut)
             self.headline.setText(headlines.of_cycle(cycle))
             self.detail.setText(headlines.about_cycle(cycle) + edited)
+
+    def _paste(self) -> None:
+        text, accepted = QInputDialog.getMultiLineText(self, "Cycle genes", "Gene names:")
+        if accepted:
+            self.session.load_setting(
+                "gene_set", partial(gene_set_of, "Pasted genes", [split_names(text)])
+            )

@@ -13,7 +13,7 @@ from cellgui.project.views import cycle as views
 from ...controls import section
 from ...plots.card import Card
 from ...session import Session
-from ...widgets import button, column, frame, label, row
+from ...widgets import button, column, frame, label, quarters, row
 from ..base import Page
 from ..controls import ColourChoice
 
@@ -89,9 +89,8 @@ class Tours(Page):
         self.check = QCheckBox("Check by covariance")
         self.check.setToolTip("Also tour the clusters by their shapes and not their centres")
         self.check.toggled.connect(self.redraw)
-        halves = ((self.tour, self.waves), (self.make_up, self.confidence))
         self.lay_out(
-            row(*((column((top, 1), (bottom, 1)), 1) for top, bottom in halves)),
+            quarters(self.tour, self.make_up, self.waves, self.confidence),
             section("Colour cells by", self.colour),
             section("Tour", self.k, self.check),
         )

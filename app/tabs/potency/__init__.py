@@ -6,7 +6,8 @@ from cellgui.project import State, headlines
 from ...controls import Choice, FileSetting, Folded, section
 from ...session import Session
 from ..base import Tab
-from .checks import Checks, Hubs, Shuffles
+from .checks import Checks
+from .extras import Genes, Hubs, Shuffles
 from .groups import Groups
 from .landscape import Landscape
 
@@ -24,11 +25,11 @@ class PotencyTab(Tab):
         self.measure = Choice(self.refresh, tip)
         self.landscape = Landscape(session, self.measure)
         self.groups, self.checks = Groups(session, self.measure), Checks(session, self.measure)
-        self.shuffles, self.hubs = Shuffles(session), Hubs(session)
+        self.shuffles, self.hubs, self.genes = Shuffles(session), Hubs(session), Genes(session)
         tip = "The protein interactions: two gene names on each row, or SCENT's .rda file."
         self.network = FileSetting(session, "network", read_network, "Pathway Commons", tip)
         self.lay_out(
-            [self.landscape, self.groups, self.checks, self.shuffles, self.hubs],
+            [self.landscape, self.groups, self.checks, self.shuffles, self.hubs, self.genes],
             Folded("Advanced", section("Protein network", self.network)),
             first=section("Measure", self.measure),
         )

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...dataset.groups import is_time_course
 from ...figures import network, potency
-from ...figures.along import track_chart
+from ...figures.along import Along
 from ...figures.chart import Chart
 from ...figures.landscape import Landscape
 from ...figures.raster import flatten
@@ -66,7 +66,7 @@ def along_cycle(state: State, measure: str = "mce") -> Chart | None:
         return None
     values, name = state.potency.scores[measure].to_numpy(), MEASURES[measure]
     words = f"{measure}_along_cycle", name, f"{name} {potency.RELATIVE}"
-    return track_chart(*words, state.expression, state.cycle, values)
+    return Along.the(state.cycle).track(*words, state.expression, values)
 
 
 def agreement(state: State) -> Chart | None:
@@ -110,7 +110,7 @@ def degree(state: State) -> Chart | None:
 
 
 def hub_sets(state: State) -> Chart | None:
-    return network.enrichment_chart(state.hubs) if state.hubs else None
+    return network.hub_sets_chart(state.hubs) if state.hubs else None
 
 
 def ribosome(state: State) -> Chart | None:
