@@ -11,7 +11,6 @@ from scipy import sparse
 
 from cellgui.cycle import clock_genes
 from cellgui.cycle.metrics import agreement
-from cellgui.cycle.programme import bundled_programme
 from cellgui.dataset import Dataset, prepare
 from cellgui.genes.dcor import TimeAxis, distance_correlation
 from cellgui.genes.mic import mic
@@ -37,16 +36,18 @@ def false_alarms(dataset: Dataset, seed: int) -> float:
 
 
 def renamed(dataset: Dataset) -> str:
-    """Every third of the 60 strongest cycle genes loses its name, and so its part in the order."""
-    hidden = np.isin(dataset.genes.keys, bundled_programme().strongest(60)[::3])
-    names = np.where(hidden, [f"unknown{i}" for i in range(len(hidden))], dataset.genes.names)
+    """Every other one of the 40 leading known genes loses its name and its part in the order."""
+    table = ranked(dataset).genes.table
+    names = dataset.genes.names.copy()
+    names[table.index[table["known_cycle_gene"]][:40:2]] = [f"unknown{i}" for i in range(20)]
     table = ranked(replace(dataset, genes=identify(names))).genes.table
-    new = table["gene"][~table["known_cycle_gene"]].str.startswith("unknown").to_numpy()
-    return f"{new[:20].sum()} of {hidden.sum()} in the top 20 new genes, {new[:100].sum()} in the top 100"
+    back = table["gene"].str.startswith("unknown").to_numpy()
+    new = back[~table["known_cycle_gene"]]
+    return f"{back[:100].sum()} of 20 in the top 100; {new[:20].sum()} in the top 20 new genes"
 
 
 def line_markers() -> str:
-    """A marker is a gene of whose variance the line explains over a quarter."""
+    """A marker is a gene most of whose variance the line explains."""
     state = ranked(load("cycle/mixology_dropseq"))
     values = state.expression.log_genes(state.genes.table.index[:100].to_numpy())
     lines = state.expression.cells["cell_line"].to_numpy(str)
@@ -54,7 +55,8 @@ def line_markers() -> str:
         np.mean(lines == x) * (values[lines == x].mean(0) - values.mean(0)) ** 2 for x in set(lines)
     )
     share = between / values.var(axis=0)
-    return f"{np.sum(share > 0.25)}; line explains at most {share.max():.2f} of any"
+    worst = state.genes.table["symbol"].iloc[share.argmax()]
+    return f"{np.sum(share > 0.5)}; the most that line explains is {share.max():.2f}, of {worst}"
 
 
 def against_minerva() -> str:

@@ -33,6 +33,10 @@ def test_old_symbols_are_updated_unless_the_new_one_is_there_too():
     assert list(identify(np.array(["H2AFZ", "H2AZ1"])).keys) == ["H2AFZ", "H2AZ1"]
 
 
+def test_an_alias_of_several_genes_means_the_best_known():
+    assert identify(np.array(["CDC2", "TP53"])).keys[0] == "CDK1"
+
+
 def test_a_dotted_symbol_keeps_its_suffix():
     assert identify(np.array(["AL627309.1", "TP53"])).keys[0] == "AL627309.1"
 

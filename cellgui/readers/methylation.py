@@ -38,7 +38,7 @@ def read_calls(path: Path) -> pd.DataFrame:
                 path, sep=r"\s+", header=None, skiprows=int(has_header), low_memory=False
             )
         calls = _calls(raw)
-    except (ValueError, TypeError, KeyError) as error:
+    except (ValueError, TypeError, LookupError) as error:
         raise InputError(
             f"{path.name} is not a whole file of CpG calls; give Bismark's coverage file or CpG "
             "report, or rows of chromosome, position and methylated share."

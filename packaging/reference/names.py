@@ -48,6 +48,10 @@ def human_names(sources: Sources, genes: pd.DataFrame) -> pd.DataFrame:
     aliases = aliases[aliases["coding"] == aliases.groupby("alias")["coding"].transform("max")]
     ncbi = sources.query("org.Hs.eg.db", "select _id, ensembl_id as ensembl from ensembl")
     ensembl = sources.ensembl_genes("homo-sapiens", "ENSG")
+    # Of several coding genes, it means the most studied, and ideogram lists those first.
+    fame = pd.Series(range(len(ensembl)), ensembl["symbol"]).groupby(level=0).first()
+    aliases = aliases.assign(fame=aliases["symbol"].map(fame)).sort_values(["fame", "_id"])
+    aliases = aliases[~(aliases["coding"].astype(bool) & aliases.duplicated("alias"))]
     current = ensembl["symbol"].isin(genes["symbol"])
     return pd.concat(
         [
