@@ -17,6 +17,14 @@ if TYPE_CHECKING:
 
 # The science is imported inside the commands, so that --help and mistakes answer at once.
 
+_STEP_NAMES = {
+    "shares": "comparing phases",
+    "contrast": "comparing potency",
+    "low_cycling": "comparing low-cycling cells",
+    "embedding": "the map",
+    "over_k": "the score over k",
+}
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -103,12 +111,14 @@ def _info(arguments: argparse.Namespace) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     from .project import Project
-    from .project.checks import check_names
+    from .project.checks import check_names, sides_from
     from .project.export import check_folder, export
 
     settings = _settings(arguments)
     project = Project(_open(arguments), settings)
     check_names(project.state)
+    if arguments.compare:
+        project.change(sides=sides_from(project.state, arguments.compare))
     check_folder(arguments.out)
     state = project.analyse(arguments.steps)
     # "No cycle" is a result, even when only the genes that follow one were asked for.
@@ -154,13 +164,14 @@ def _settings(arguments: argparse.Namespace) -> "Settings":
     for option in ("sample", "split", "groups_apart", "compare"):
         if getattr(arguments, option) and not arguments.group:
             raise InputError(f"--{option.replace('_', '-')} refines a comparison; add --group.")
-    sides = [tuple(name.strip() for name in side.split(",")) for side in arguments.compare or []]
+    for option in ("labels", "groups_apart", "track", "methylation"):
+        if getattr(arguments, option) and set(arguments.steps) == {"potency"}:
+            raise InputError(f"--{option.replace('_', '-')} needs the cycle; add it to --steps.")
     is_clock = str(arguments.gene_set) == "clock" and not arguments.gene_set.exists()
     same = "method normalisation as_is seed group sample split labels groups_apart all_cycling"
     return Settings(
         **{name: getattr(arguments, name) for name in same.split()},
         quality_filter=arguments.filter,
-        sides=(sides[0], sides[1]) if sides else None,
         own_map=arguments.map,
         gene_set=clock_genes()
         if is_clock
@@ -192,7 +203,7 @@ def _report(state: "State") -> None:
         lines.append(headlines.of_tests(tests))
     _say("\n".join(lines))
     for step, reason in state.reasons.items():
-        print(f"Skipped {step}: {reason}", file=sys.stderr)
+        print(f"Skipped {_STEP_NAMES.get(step, step.replace('_', ' '))}: {reason}", file=sys.stderr)
 
 
 def _say(text: str) -> None:

@@ -94,3 +94,12 @@ def test_no_cycle_is_said_and_none_is_drawn(qtbot, window, tmp_path):
     for page in ("tours", "groups", "labels"):
         visit(qtbot, window, "cycle", page)
     assert not window.banner.isVisible()
+
+
+def test_a_boundary_pushed_to_the_end_can_be_pulled_back(qtbot, window, simulated_file):
+    analyse(qtbot, window, simulated_file)
+    view = visit(qtbot, window, "cycle", "overview").means.view
+    drag(qtbot, window, view, window.session.state.cycle.ring.cut.edges[2], 1.05)
+    assert window.session.state.cycle.shares()["G2M"] == 0
+    drag(qtbot, window, view, 0.995, 0.8)
+    assert window.session.state.cycle.shares()["G2M"] == pytest.approx(0.2, abs=0.02)

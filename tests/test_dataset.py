@@ -122,3 +122,17 @@ def test_the_papers_filters():
     assert list(prepare(dataset_of(values), quality_filter=Filter.MCE).rows) == [0, 1]
     with pytest.raises(NotApplicable, match="default filter"):
         prepare(dataset_of(values[1:]), quality_filter=Filter.RECAT)
+
+
+@pytest.mark.parametrize(
+    ("values", "labels"),
+    [
+        ([20240102.0, 20240101.0, np.nan], ["20240101", "20240102", "(no label)"]),
+        (np.float32([0.5, 0.1]), ["0.1", "0.5"]),
+        ([0, -2, -10], ["-10", "-2", "0"]),
+        (["1 uM", "0.5 uM", "0.25 uM"], ["0.25 uM", "0.5 uM", "1 uM"]),
+        (["24h", "control", "6h"], ["control", "6h", "24h"]),
+    ],
+)
+def test_numbers_in_labels_stay_apart_and_in_order(values, labels):
+    assert list(groups(pd.DataFrame({"a": values}), "a").categories) == labels

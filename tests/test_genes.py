@@ -122,7 +122,7 @@ def test_bins_average_neighbours_and_skip_cells_without_a_position():
 def test_the_trend_test_equals_an_f_test_of_two_fits():
     rng, (t, series) = np.random.default_rng(1), some_series(40)
     depth, strata = rng.lognormal(8, 0.3, 40), np.arange(40) % 2
-    regression = Regression.of(depth, strata, closed=True)
+    regression = Regression.of(depth, np.full(40, 9), strata, closed=True)
     found = regression.p_values(regression.sums(sparse.csr_array(series.T), slice(None)))
     null = np.column_stack([np.ones(40), stats.rankdata(depth), np.log(depth), strata])
     waves = [wave(2 * np.pi * h * t) for h in (1, 2) for wave in (np.cos, np.sin)]

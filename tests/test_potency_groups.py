@@ -12,6 +12,7 @@ from simulate import differentiating_cells, write_h5ad
 from cellgui.cli import main
 from cellgui.dataset import open_dataset
 from cellgui.project import Project, Settings, headlines
+from cellgui.project.checks import sides_from
 
 
 @pytest.fixture(scope="module")
@@ -94,3 +95,37 @@ def test_sides_are_ticked_and_extras_run_on_request(qtbot, window, course):
     assert len(page.violins.figure.table) < 45
     assert visit(qtbot, window, "potency", "checks").agreement.view.isVisible()
     assert not window.banner.isVisible()
+
+
+def test_a_changed_mix_of_cell_types_is_no_change_in_potency(tmp_path):
+    counts, annotations = differentiating_cells(180)
+    young = annotations["time"] == "2 h"
+    drug = np.where(np.random.default_rng(0).random(180) < np.where(young, 0.8, 0.2), "a, b", "c")
+    path = write_h5ad(tmp_path / "a.h5ad", counts, drug=drug, **annotations)
+    project = Project(open_dataset(path), Settings(group="drug"))
+    mce = project.analyse(["contrast"]).potency.scores["mce"].to_numpy()
+    pooled = project.state.contrast.auc(mce)
+    project.change(split="time", sides=sides_from(project.state, ["a, b", "c"]))
+    state = project.analyse(["permutation", "hubs"])
+    assert state.contrast.auc(mce) < 0.55 < 0.6 < pooled
+    assert state.permutation.observed == pytest.approx(state.contrast.auc(mce))
+    assert "hubs" in state.skipped
+    project.change(split="drug")
+    assert "cannot be compared within" in project.analyse(["contrast"]).skipped["contrast"]
+    project.change(split=None, sample="drug")
+    state = project.analyse(["contrast"])
+    assert headlines.of_potency(state.potency, state.contrast).startswith("Too few samples")
+
+
+def test_axes_show_true_values_after_a_redraw_and_many_groups_get_room(qtbot, window, tmp_path):
+    counts, _ = differentiating_cells()
+    analyse(
+        qtbot,
+        window,
+        write_h5ad(tmp_path / "a.h5ad", counts, well=[f"well {i % 30}" for i in range(90)]),
+    )
+    page = visit(qtbot, window, "potency", "groups")
+    choose(qtbot, window, window.workspace.potency.measure, "SCENT")
+    view = page.violins.view
+    assert [view.getAxis(side).autoSIPrefixScale for side in ("left", "bottom")] == [1, 1]
+    assert view.height() > 30 * view.fontMetrics().height()

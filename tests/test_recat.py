@@ -176,3 +176,16 @@ def test_a_list_in_an_unknown_species_is_matched_by_the_data_sets_own_names(simu
         list(find_cycle(expression, gene_set=read_gene_set(tmp_path / "own.gmt")).genes.keys)
         == names[:12]
     )
+
+
+def test_a_few_cells_of_another_type_do_not_bend_the_ring():
+    (many, truth), (few, _) = cycling_cells(60, seed=1, strength=0.6), cycling_cells(6, seed=2)
+    few.iloc[:, :150] *= 4
+    position = find_cycle(expression_of(pd.concat([many, few], ignore_index=True))).position
+    assert agreement(position[:60], truth) > 0.9
+
+
+def test_an_empty_cell_is_not_confidently_anything(simulated):
+    values = np.log2(simulated[0] + 1)
+    values.iloc[0] = 0
+    assert find_cycle(expression_of(values, as_is=True)).confidence[0] == 0.5

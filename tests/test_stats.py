@@ -94,3 +94,10 @@ def test_enrichment_equals_fishers_one_sided_test():
     assert table["p_value"][0] == pytest.approx(
         stats.fisher_exact([[7, 6], [3, 84]], "greater").pvalue
     )
+
+
+@pytest.mark.parametrize("cells", [1, 3])
+def test_samples_that_are_all_small_still_count(cells):
+    _, design = experiment(SHARES, [1, 2, 3, 4, 5, 6], cells)
+    row = compare_groups({"x": np.repeat(SHARES, cells)}, design, mean_test).iloc[0]
+    assert row["p_value"] == pytest.approx(stats.ttest_ind(SHARES[:3], SHARES[3:]).pvalue)

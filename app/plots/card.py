@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget, QWidget
 
 from cellgui.figures.camera import Camera
 from cellgui.figures.chart import Chart
@@ -45,7 +45,7 @@ class Card(QFrame):
         self.header = row((self._title, 1), self.export_button, spacing=6)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.note)
-        self._pages.addWidget(frame(row((self.view, 1), self._legend, spacing=4)))
+        self._pages.addWidget(frame(row((_scrolling(self.view), 1), self._legend, spacing=4)))
         self.setLayout(column(self.header, (self._pages, 1), margins=(12, 9), spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(240, 170)
@@ -118,3 +118,14 @@ class Card(QFrame):
         if figure:
             self.view.set_figure(figure)
             self._legend.set_legend(figure.legend)
+
+
+def _scrolling(view: QWidget) -> QWidget:
+    """A chart of many groups grows taller than its card."""
+    if isinstance(view, LandscapeView):
+        return view
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(view)
+    return area

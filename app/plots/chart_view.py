@@ -28,6 +28,9 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(background="w", enableMenu=False)
         self.setAntialiasing(True)
         self.hideButtons()
+        # Only before an axis has a label: afterwards this call rescales its ticks by 1,000.
+        for side in ("bottom", "left"):
+            self.getAxis(side).enableAutoSIPrefix(False)
         self.getPlotItem().layout.setContentsMargins(2, 6, 10, 5)
         self.chart: Chart | None = None
         self.handles: list[Any] = []
@@ -41,6 +44,8 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             self.handles.append(handle)
         for index, handle in enumerate(self.handles):
             handle.setVisible(index < len(positions))
+            # A boundary that was pushed to an end must stay within reach.
+            handle.setZValue(1e6 + (0 < index < len(positions) - 1))
             if index < len(positions) and not handle.moving:
                 handle.setValue(positions[index])
 
@@ -50,6 +55,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
     def set_figure(self, chart: Chart) -> None:
         self.chart = chart
         self.clear()
+        self.setMinimumHeight(len(chart.y.ticks or {}) * self.fontMetrics().height() + 50)
         for order, layer in enumerate(chart.layers):
             item = _item(layer)
             item.setZValue(order)
@@ -74,12 +80,10 @@ class _Handle(pg.InfiniteLine):  # type: ignore[misc]
         pens = {"pen": pg.mkPen(theme.INK, width=1), "hoverPen": pg.mkPen("#1f293355", width=14)}
         super().__init__(movable=True, bounds=(0, 1), **pens)
         self.addMarker("<|>", 0.04, 9)
-        self.setZValue(1e6)
         self.setCursor(Qt.CursorShape.SplitHCursor)
 
 
 def _set_axis(item: Any, axis: Axis) -> None:
-    item.enableAutoSIPrefix(False)
     item.setPen(pg.mkPen("#9aa5b1"))
     item.setTextPen(pg.mkPen(theme.MUTED))
     item.setLabel(html.escape(axis.label), color=theme.INK)

@@ -35,7 +35,7 @@ class LegendView(QWidget):
             if self._legend.scale:
                 self._paint_scale(painter, self._legend.scale)
             rows, width = self._rows, self._column_width
-            for index, (label, colour) in enumerate(self._legend.entries):
+            for index, (label, colour) in enumerate(self._entries):
                 x, y = index // rows * width, (index % rows + 1.5) * self._line
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(colour))
@@ -51,13 +51,21 @@ class LegendView(QWidget):
         return max(6, self.height() // self._line - 1)
 
     @property
+    def _entries(self) -> list[tuple[str, str]]:
+        """As many as leave the plot most of the card."""
+        card, entries = self.parentWidget(), self._legend.entries
+        room = self._rows * max(1, (card.width() if card else 0) // 3 // self._column_width)
+        more = f"+{len(entries) - room + 1}", "#ffffff"
+        return entries if len(entries) <= room else [*entries[: room - 1], more]
+
+    @property
     def _column_width(self) -> int:
         scale = self._legend.scale
         labels = scale.ticks.values() if scale else [label for label, _ in self._legend.entries]
         return _SWATCH + 8 + max(map(self.fontMetrics().horizontalAdvance, labels), default=0)
 
     def _fit(self) -> None:
-        columns = max(1, math.ceil(len(self._legend.entries) / self._rows))
+        columns = max(1, math.ceil(len(self._entries) / self._rows))
         title = self.fontMetrics().horizontalAdvance(shortened(self._legend.title)) + 4
         self.setFixedWidth(max(title, columns * self._column_width))
 

@@ -18,7 +18,11 @@ class ColourChoice(Choice):
         super().__init__(changed, "What the colour of each cell shows")
 
     def follow(self, state: State, preferred: str = "") -> None:
-        options = {colour: colour.label for colour in colour_choices(state)}
+        choices = colour_choices(state)
+        ours = {colour.label for colour in choices if colour.source != "group"}
+        options = {
+            c: c.label + " (yours)" * (c.source == "group" and c.label in ours) for c in choices
+        }
         self.offer(
             options, next((colour for colour in options if colour.source == preferred), None)
         )

@@ -1,11 +1,16 @@
 """A table of comparisons between groups."""
 
+from functools import partial
+
 import pandas as pd
 
+from cellgui.figures.colours import shortened
 from cellgui.project import headlines
 
 from ..session import Session
 from ..tables import Column, TableCard
+
+_brief = partial(shortened, most=18)
 
 
 class TestsCard(TableCard):
@@ -13,9 +18,9 @@ class TestsCard(TableCard):
 
     def __init__(self, session: Session, stem: str, value_format: str) -> None:
         columns = [
-            Column("within", "Within"),
-            Column("first", "Group"),
-            Column("second", "Against"),
+            Column("within", "Within", _brief),
+            Column("first", "Group", _brief),
+            Column("second", "Against", _brief),
             Column("first_value", "Its mean", value_format.format),
             Column("second_value", "The other's", value_format.format),
             Column("auc", "AUC", "{:.2f}".format, "The chance that a cell of the first is higher"),

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import silhouette_score
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..dataset import Expression, Units
 from ..dataset.components import leading_components
 from .background import Background
@@ -28,21 +28,27 @@ def aligned_z_scores(
     values: Floats,
     kinds: Ints,
     background: Background,
-) -> Floats:
-    """z-scores of the programme's genes in cycling cells, each kind about its own ring's centre."""
-    z, rng = z_scores(values, background.depth_share), np.random.default_rng(0)
-    large, whole = np.flatnonzero(np.bincount(kinds) >= _LEAST_CELLS), {}
-    for kind in large if len(large) >= 2 else []:
-        own = values[kinds == kind]
+) -> tuple[Floats, Bools]:
+    """z-scores of the programme's genes in cycling cells, and the cells to fit the plane on.
+
+    Each kind with a whole cycle is taken about its own ring's centre. The other kinds are measured
+    against those, and do not shape the plane: a few odd cells would claim one of its two axes.
+    """
+    rng, sizes = np.random.default_rng(0), np.bincount(kinds)
+    z, whole = z_scores(values, background.depth_share), np.zeros(len(kinds), bool)
+    aligned, centres = z.copy(), []
+    for kind in np.flatnonzero((sizes >= _LEAST_CELLS) & (sizes < len(kinds))):
+        own = values[cells := kinds == kind]
         own_z = z_scores(own, background.depth_share)
         coherent = coherence(own_z, programme.loadings, own.mean(axis=0), rng)["z"] > LEAST_Z
         if coherent and swing(expression.unlog(own), programme.loadings) > _WHOLE_SWING:
-            whole[kind] = own_z - fit_plane(own_z, programme.loadings).centre
-    if len(whole) >= 2:
-        z -= z[np.isin(kinds, list(whole))].mean(axis=0)
-        for kind, own_z in whole.items():
-            z[kinds == kind] = own_z
-    return z
+            centre = fit_plane(own_z, programme.loadings).centre
+            aligned[cells], whole[cells] = own_z - centre, True
+            centres.append(z[cells].mean(axis=0) + centre * z[cells].std(axis=0))
+    if not centres:
+        return z, ~whole
+    aligned[~whole] -= np.mean(centres, axis=0)
+    return aligned, whole
 
 
 def find_kinds(expression: Expression, background: Background, seed: int) -> Ints:

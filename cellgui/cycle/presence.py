@@ -10,7 +10,7 @@ from ..dataset import Expression, Units
 from ..dataset.quality import WHOLE_TRANSCRIPTOME
 from .background import Background
 from .plane import centred, project, z_scores
-from .programme import Programme
+from .programme import Programme, bundled_programme
 from .resting import LEAST_MARKERS, chance_of_cycling
 
 LEAST_CYCLING = 12
@@ -19,6 +19,7 @@ _LEAST_COHERENCE = 1.12
 _LEAST_SWING = 0.2
 _CLEAR = {"coherence": 1.5, "swing": 0.25}
 _MARKERS_ON = 0.005  # of a transcriptome; dividing cells spend 1% to 4% on the markers
+_MARKERS_OFF = 0.0035
 _SHUFFLES = 200
 _ALIKE = 25
 _MOST_TESTED = 3000
@@ -57,6 +58,13 @@ def detect_cycle(
     chance: Floats = np.ones(len(values))
     if not scaled and programme.markers.sum() >= LEAST_MARKERS:
         chance = chance_of_cycling(linear[:, programme.markers])
+    share = None
+    if not scaled and len(expression.keys) >= WHOLE_TRANSCRIPTOME:
+        share = _marker_share(expression, programme, values)
+    # Where next to nothing divides, the yardstick sinks to the resting cells themselves.
+    if share is not None and np.median(share[chance > 0.5]) < _MARKERS_OFF:
+        chance = _chance_by_share(share)
+    chance[expression.quality.detected[expression.rows] == 0] = 0.5
     active = chance > 0.5
     evidence = {}
     if active.sum() >= LEAST_CYCLING:
@@ -69,12 +77,10 @@ def detect_cycle(
         coherent = evidence["z"] > LEAST_Z and evidence["coherence"] > _LEAST_COHERENCE
         if coherent and evidence.get("swing", np.inf) > _LEAST_SWING:
             return Presence(Verdict.CYCLING, chance, evidence)
-    if scaled or len(expression.keys) < WHOLE_TRANSCRIPTOME:
+    if share is None:
         return Presence(Verdict.UNIFORM, chance, evidence)
-    share = _marker_share(expression, values[:, programme.markers])
     verdict = Verdict.RESTING if np.median(share) < _MARKERS_ON else Verdict.UNIFORM
-    # With no dividing cells to go by, the yardstick is the share that such cells usually have.
-    return Presence(verdict, share**2 / (share**2 + _MARKERS_ON**2), evidence)
+    return Presence(verdict, _chance_by_share(share), evidence)
 
 
 def coherence(
@@ -116,6 +122,16 @@ def swing(linear: Floats, loadings: Complexes) -> float:
     return float(np.sqrt(max(shared, 0) / (1 - weights @ weights)))
 
 
-def _marker_share(expression: Expression, markers: Floats) -> Floats:
+def _marker_share(expression: Expression, programme: Programme, values: Floats) -> Floats | None:
+    """Of each cell's transcriptome, scaled up for markers that are not in the gene set or file."""
+    measured = programme.markers.sum() / bundled_programme().markers.sum()
+    if measured < 0.5:
+        return None
     totals = np.concatenate([expression.unlogged(b).sum(axis=1) for b in expression.blocks()])
-    return expression.unlog(markers).sum(axis=1, dtype=float) / np.maximum(totals, 1e-9)
+    markers = expression.unlog(values[:, programme.markers]).sum(axis=1, dtype=float)
+    return markers / np.maximum(totals, 1e-9) / measured
+
+
+def _chance_by_share(share: Floats) -> Floats:
+    """With no dividing cells to go by, the yardstick is the share that such cells usually have."""
+    return share**2 / (share**2 + _MARKERS_ON**2)

@@ -62,8 +62,8 @@ def find_cycle(
     kinds = find_kinds(cells, background, seed)
     if not robust:
         return replace(cycle, ring=_published(cycle, values, kinds, seed, touring))
-    z = aligned_z_scores(cells, programme, values[members], kinds, background)
-    plane = fit_plane(z, programme.loadings)
+    z, whole = aligned_z_scores(cells, programme, values[members], kinds, background)
+    plane = fit_plane(z[whole], programme.loadings)
     points = plane.place(z)
     space = np.column_stack([points.real, points.imag]).astype(np.float32)
     ranks, states = phases_in_plane(consensus(space, seed=seed, progress=touring), points)
@@ -117,9 +117,14 @@ def _measured(expression: Expression, wanted: Programme) -> tuple[Programme, Flo
     values = expression.log_keys(found.genes.keys)
     varying = np.ptp(values, axis=0) > 0
     least = max(3, min(LEAST_GENES, len(wanted.genes) // 2))
+    if len(found.genes) >= least > varying.sum():
+        raise NotApplicable(
+            f"Only {varying.sum()} of the {len(found.genes)} cycle genes in this data set differ "
+            "between its cells; check that it is the right matrix."
+        )
     if varying.sum() < least:
         raise NotApplicable(
-            f"Only {varying.sum()} of the {len(wanted.genes)} cycle genes vary in this data set, "
+            f"Only {len(found.genes)} of the {len(wanted.genes)} cycle genes are in this data set, "
             f"and {least} are needed; check that genes are named by symbol, Ensembl or Entrez ID, "
             "and that the file holds all genes."
         )

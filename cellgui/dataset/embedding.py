@@ -48,7 +48,9 @@ def embed(
         return Embedding(map_name(own_map), points.astype(float))
     components = leading_components(expression, expression.kept_genes, _COMPONENTS, seed)
     if components.shape[1] < 2:
-        raise NotApplicable("A map needs three cells that differ; open a file with more cells.")
+        raise NotApplicable(
+            "A map needs three cells that differ; check that it is the right matrix."
+        )
     if len(components) < _LEAST_FOR_TSNE:
         return Embedding("PC", components[:, :2])
 

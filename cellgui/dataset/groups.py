@@ -4,18 +4,22 @@ import re
 
 import numpy as np
 import pandas as pd
-from natsort import natsorted
+from natsort import natsorted, ns
 
 from ..arrays import Floats
 from ..errors import NotApplicable
 from ..stats import Design
 
 MOST_GROUPS = 40
+_MOST_BULK = 60
 UNLABELLED = "(no label)"
 _TIME = re.compile(
     r"(?P<before>[tdep]|day|week)?[ _]?(?P<number>\d+(\.\d+)?)[ _]?"
     r"(?P<after>min|h|hrs?|hours?|hp[fi]|d|days?|dp[fi]|w|wks?|weeks?)?",
     re.IGNORECASE,
+)
+_CONTROL = re.compile(
+    r"control|ctrl|un(treated|stim)|vehicle|mock|baseline|na[iï]ve", re.IGNORECASE
 )
 _HOURS = {"m": 1 / 60, "h": 1, "t": 1, "d": 24, "e": 24, "p": 24, "w": 168}
 _PHASE_ORDER = ("G0", "G1", "S", "G2", "G2M", "G2/M", "M", UNLABELLED)
@@ -30,7 +34,9 @@ def group_columns(cells: pd.DataFrame) -> list[str]:
 
 def sample_columns(cells: pd.DataFrame) -> list[str]:
     """The annotations that could name replicates, of which there may be many."""
-    return [name for name in cells.columns if 2 <= cells[name].nunique() <= max(2, len(cells) // 2)]
+    # Among a few bulk samples, each may be a replicate of its own.
+    limit = len(cells) if len(cells) <= _MOST_BULK else len(cells) // 2
+    return [name for name in cells.columns if 2 <= cells[name].nunique() <= limit]
 
 
 def numeric_columns(cells: pd.DataFrame) -> list[str]:
@@ -48,6 +54,9 @@ def design_of(
     if group is None:
         raise NotApplicable("No groups are chosen; comparing needs a cell annotation.")
 
+    if split == group:
+        raise NotApplicable(f"Groups of “{group}” cannot be compared within it; split by another.")
+
     def labelled(column: str) -> pd.Categorical:
         found = groups(cells, column)
         return found.remove_categories([UNLABELLED] * (UNLABELLED in found.categories))
@@ -58,9 +67,12 @@ def design_of(
 
 def groups(cells: pd.DataFrame, column: str) -> pd.Categorical:
     """Each cell's group as text, in natural order: 2 h comes before 12 h."""
-    values = cells[column].astype(object)
-    labels = values.map(_label).where(values.notna() & (values != ""), UNLABELLED)
-    order = natsorted(set(labels), key=lambda label: (label == UNLABELLED, label))
+    codes, distinct = pd.factorize(cells[column])
+    labels = np.array([*map(_label, np.asarray(distinct)), UNLABELLED], dtype=object)[codes]
+    order = natsorted(set(labels) - {UNLABELLED}, alg=ns.FLOAT | ns.NOEXP)
+    numbers = pd.to_numeric(pd.Series(order, dtype=object), errors="coerce")
+    order = [order[i] for i in np.argsort(numbers)] if numbers.notna().all() else order
+    order += [UNLABELLED] * (UNLABELLED in labels)
     if is_time_course(order):
         order.sort(key=_hours)
     if set(order) <= set(_PHASE_ORDER):
@@ -80,13 +92,15 @@ def is_time_course(labels: list[str]) -> bool:
 
 
 def _hours(label: str) -> float:
-    """Labels without a time, such as Adult, come last."""
+    """A control comes first, and other labels without a time, such as Adult, last."""
     if not (time := _TIME.fullmatch(label)):
-        return float("inf")
+        return -np.inf if _CONTROL.match(label) else np.inf
     unit = (time["after"] or time["before"] or "h")[0].lower()
     # Postnatal days follow embryonic ones.
     return float(time["number"]) * _HOURS[unit] + (1e4 if unit == "p" else 0)
 
 
 def _label(value: object) -> str:
-    return f"{value:g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float | np.floating):
+        return np.format_float_positional(value, trim="-")
+    return str(value) or UNLABELLED

@@ -30,7 +30,6 @@ _GROUP_COLOURS = (
     *("#999933", "#882255", "#44aa99", "#aa4499", "#ddcc77", "#117733", "#cc6677"),
 )
 _LEVELS = 64
-_LONGEST_LABEL = 28
 
 
 @dataclass(frozen=True)
@@ -123,10 +122,10 @@ def group_colours(labels: list[str]) -> tuple[str, ...]:
     return tuple(lookup.get(label, FAINT) for label in labels)
 
 
-def shortened(label: str) -> str:
+def shortened(label: str, most: int = 28) -> str:
     """Long names often differ only at the end, so the middle goes."""
-    half = _LONGEST_LABEL // 2
-    return label if len(label) <= _LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
+    half = most // 2
+    return label if len(label) <= most else f"{label[: half - 1]}…{label[-half:]}"
 
 
 def round_ticks(low: float, high: float, most: int = 4) -> dict[float, str]:

@@ -26,7 +26,11 @@ _UNFRAMED_INCHES = (6.4, 4.6)
 _MOST_VECTOR_POINTS = 3000
 _LEGEND_ROWS = 16
 _FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans")
-_WIDER_FONTS = ("Microsoft YaHei", "PingFang SC", "Arial Unicode MS", "Noto Sans CJK JP")
+_WIDER_FONTS = (
+    *("Microsoft YaHei", "SimSun", "Malgun Gothic", "PingFang SC", "Hiragino Sans GB"),
+    *("Arial Unicode MS", "Noto Sans CJK JP", "WenQuanYi Micro Hei", "Droid Sans Fallback"),
+)
+_INCHES_A_ROW = 0.14
 
 # matplotlib's settings are global, and its text layout is not safe on two threads.
 _drawing = threading.Lock()
@@ -47,7 +51,9 @@ def save_chart(chart: Chart, *paths: Path) -> None:
 
 
 def draw(chart: Chart) -> Figure:
-    figure = Figure(_INCHES if chart.framed else _UNFRAMED_INCHES, layout="constrained")
+    width, height = _INCHES if chart.framed else _UNFRAMED_INCHES
+    height = max(height, 0.8 + _INCHES_A_ROW * len(chart.y.ticks or {}))
+    figure = Figure((width, height), layout="constrained")
     axes = figure.add_subplot()
     for order, layer in enumerate(chart.layers):
         _draw_layer(axes, layer, zorder=1 + order / len(chart.layers))

@@ -21,7 +21,7 @@ from .scene import HIGHEST, LOWEST, Dots, Scene, Strokes
 
 _CONTOURS = 14
 _FLAT_PIXELS = 600
-_MOST_LABELS = 16
+MOST_LABELS = 16
 _LEAST_STEP = 0.03
 
 
@@ -127,7 +127,11 @@ class Landscape:
 
     @cached_property
     def _stops(self) -> list[Stop]:
-        return [] if self.groups is None else stops(self._surface.cells, self.groups)
+        found = [] if self.groups is None else stops(self._surface.cells, self.groups)
+        if len(found) <= MOST_LABELS:
+            return found
+        # Too many to read: each group keeps its largest crowd.
+        return stops(self._surface.cells, self.groups, branching=False)
 
     @cached_property
     def _places(self) -> Floats:
@@ -135,8 +139,7 @@ class Landscape:
 
     @property
     def _labels(self) -> list[str]:
-        """None where there are too many to read; the legend still names them."""
-        if self.groups is None or not self.with_labels or len(self._stops) > _MOST_LABELS:
+        if self.groups is None or not self.with_labels or len(self._stops) > MOST_LABELS:
             return []
         return [shortened(self.groups.categories[stop.group]) for stop in self._stops]
 

@@ -64,7 +64,7 @@ def degree_chart(hubs: Hubs, contrast: Contrast) -> Chart:
     means = np.array([group["t"].mean() for group in groups])
     layers.append(Line(np.arange(len(groups), dtype=float), means, _OVER, 1.5))
     title = f"Expression against degree (r = {genes['t'].corr(np.log(genes['degree'])):.2f})"
-    y = Axis.around(f"t, higher in {shortened(contrast.names[0])}", np.array([low, high]))
+    y = Axis.around(f"t, higher in {shortened(contrast.names[0], 14)}", np.array([low, high]))
     return Chart("t_against_degree", title, x, y, layers, genes[["gene", "degree", "t"]])
 
 

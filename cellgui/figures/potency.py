@@ -7,7 +7,6 @@ from ..arrays import Floats
 from ..dataset import Expression
 from ..potency import MEASURES, Potency
 from ..potency.comparison import Contrast
-from ..stats import auc
 from .cells import cell_table, scatter
 from .chart import Axis, Chart, Layer, Line, Text
 from .colours import ACCENT, INK, MUTED, Colouring, group_colours, shortened
@@ -43,11 +42,9 @@ def violin_chart(
 
 
 def auc_chart(name: str, potency: Potency, contrast: Contrast) -> Chart | None:
-    first, second = contrast.members
-    if not (first.any() and second.any()):
+    aucs = potency.scores.rename(columns=MEASURES).apply(lambda c: contrast.auc(c.to_numpy()))
+    if aucs.isna().any():
         return None
-    scores = potency.scores.rename(columns=MEASURES)
-    aucs = scores.apply(lambda column: auc(column[first].to_numpy(), column[second].to_numpy()))
     layers: list[Layer] = []
     for at, value in enumerate(aucs):
         layers += stacked_bar(at, np.array([value]), [ACCENT if value >= 0.5 else MUTED])
@@ -56,6 +53,7 @@ def auc_chart(name: str, potency: Potency, contrast: Contrast) -> Chart | None:
     layers.insert(0, Line(np.array(x.limits), np.full(2, 0.5), MUTED, 0.8))
     y = Axis("AUC (0.5 is chance)", (0, 1.13), {0: "0", 0.5: "0.5", 1: "1"})
     title = "Is {} above {}?".format(*map(shortened, contrast.names))
+    title += "" if contrast.design.split is None else " (like against like)"
     return Chart(name, title, x, y, layers, aucs.rename_axis("measure").reset_index(name="auc"))
 
 

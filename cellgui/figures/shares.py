@@ -6,7 +6,7 @@ import pandas as pd
 from ..arrays import Ints
 from ..cycle.phases import display
 from ..cycle.shares import Shares
-from ..stats.two_groups import LEAST_CELLS
+from ..stats.two_groups import large_enough
 from .chart import Axis, Chart, Layer, Text
 from .colours import PHASE_COLOURS, Colouring, Legend, by_phase, round_ticks
 from .distributions import category_axis, dots, legible, stacked_bar
@@ -85,6 +85,9 @@ def _share_table(shares: Shares) -> pd.DataFrame:
     sample = pd.Categorical(np.full(len(called), "all")) if design.sample is None else design.sample
     keys = [key[called] for key in (design.split, design.group, sample) if key is not None]
     grouped = members.groupby(keys, observed=True)
-    table = grouped.mean()[grouped.size() >= (1 if design.sample is None else LEAST_CELLS)]
+    table = grouped.mean()
+    if design.sample is not None:
+        bars = grouped.size().groupby(level=list(range(len(keys) - 1)), observed=True)
+        table = table[bars.transform(large_enough).astype(bool)]
     names = [(": ".join(index[:-1]), index[-1]) for index in table.index]
     return table.set_axis(pd.MultiIndex.from_tuples(names, names=["group", "sample"]))

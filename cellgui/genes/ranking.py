@@ -10,7 +10,7 @@ from scipy.stats import false_discovery_control
 
 from ..arrays import Floats, Ints
 from ..choices import Method
-from ..dataset import Expression, Units
+from ..dataset import Expression
 from ..errors import NotApplicable
 from ..work import Progress, blocks, in_threads, part, silent
 from .course import Course
@@ -108,11 +108,9 @@ def _binned_and_tested(
     expression: Expression, course: Course, strata: Ints, progress: Progress
 ) -> tuple[Floats, Floats]:
     """In one pass over the cells: (genes, bins), and each gene's p."""
-    depth = expression.quality.depth[expression.rows][course.cells]
-    # Only counts say how deeply a cell was read; otherwise the genes detected must do.
-    if expression.dataset.units is not Units.COUNTS:
-        depth = expression.quality.detected[expression.rows][course.cells].astype(float)
-    regression = Regression.of(depth, strata[course.cells], closed=course.closed)
+    rows = expression.rows[course.cells]
+    sizes = expression.quality.depth[rows], expression.quality.detected[rows]
+    regression = Regression.of(*sizes, strata[course.cells], closed=course.closed)
 
     def summed(run: slice) -> tuple[sparse.csr_array, Floats]:
         values = expression.log(course.cells[course.members(run)])

@@ -20,7 +20,7 @@ class Regression:
     trend_terms: int
 
     @classmethod
-    def of(cls, depth: Floats, strata: Ints, *, closed: bool) -> "Regression":
+    def of(cls, depth: Floats, detected: Ints, strata: Ints, *, closed: bool) -> "Regression":
         """The cells are in order along the course."""
         t = (np.arange(len(depth)) + 0.5) / len(depth)
         waves = [wave(2 * np.pi * h * t) for h in (1, 2) for wave in (np.cos, np.sin)]
@@ -30,9 +30,10 @@ class Regression:
             : min(_MOST_STRATA, np.sum(sizes >= _LEAST_STRATUM))
         ]
         # A gene's log level bends with depth, most of all where the gene is seldom seen.
-        bends = np.vander(stats.rankdata(depth) / len(depth), 4 if len(depth) > 50 else 2)
+        degree = 4 if len(depth) > 50 else 2
+        bends = [np.vander(stats.rankdata(size) / len(size), degree) for size in (depth, detected)]
         logs = np.log(np.maximum(depth, 1e-9))[:, None]
-        covariates = linalg.orth(np.hstack([bends, logs, strata[:, None] == large]), 1e-6)
+        covariates = linalg.orth(np.hstack([*bends, logs, strata[:, None] == large]), 1e-6)
         trend = linalg.orth(trend - covariates @ (covariates.T @ trend), 1e-6)
         return cls(np.hstack([covariates, trend]), trend.shape[1])
 

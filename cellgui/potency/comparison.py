@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..arrays import Bools, Floats
 from ..errors import NotApplicable
-from ..stats import Design, Sides, compare_groups, mean_test
+from ..stats import Design, Sides, auc, compare_groups, mean_test
 from .measures import Potency
 
 
@@ -28,6 +28,15 @@ class Contrast:
     def members(self) -> tuple[Bools, Bools]:
         first, second = (self.cells & self.design.group.isin(side) for side in self.sides)
         return first, second
+
+    def auc(self, values: Floats) -> float:
+        """Of the first side over the second, between cells of one level of the split only."""
+        pairs, wins = 0, 0.0
+        for _, level in self.design.parts():
+            first, second = (values[side & level & np.isfinite(values)] for side in self.members)
+            if count := len(first) * len(second):
+                pairs, wins = pairs + count, wins + count * auc(first, second)
+        return wins / pairs if pairs else np.nan
 
     @property
     def chosen_tests(self) -> pd.DataFrame:

@@ -18,23 +18,21 @@ _LEAST_CELLS = 3
 class Stop:
     group: int
     place: Floats
-    cells: int
     parent: "Stop | None"
     """The nearest stop of the group before."""
 
 
-def stops(cells: Floats, groups: pd.Categorical) -> list[Stop]:
+def stops(cells: Floats, groups: pd.Categorical, *, branching: bool = True) -> list[Stop]:
     """A group whose cells gather in several places has a stop in each, and so the path branches."""
     found: list[Stop] = []
     before: list[Stop] = []
     for group in np.unique(groups.codes[groups.codes >= 0]):
         own = []
-        for crowd in _crowds(cells[groups.codes == group]):
+        crowds = _crowds(cells[groups.codes == group])
+        for crowd in crowds if branching else [max(crowds, key=len)]:
             place = np.median(crowd, axis=0)
             distances = [np.linalg.norm(stop.place - place) for stop in before]
-            own.append(
-                Stop(group, place, len(crowd), before[np.argmin(distances)] if before else None)
-            )
+            own.append(Stop(group, place, before[np.argmin(distances)] if before else None))
         found, before = found + own, own
     return found
 

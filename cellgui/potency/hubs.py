@@ -35,6 +35,8 @@ def find_hubs(
     expression: Expression, potency: Potency, contrast: Contrast, *, progress: Progress = silent
 ) -> Hubs:
     progress(0, "Comparing the network's genes")
+    if contrast.design.split is not None:
+        raise NotApplicable("Hubs would mix the levels of the split; compare without one.")
     network = potency.network
     is_hub = network.degree >= np.quantile(network.degree, 1 - HUB_SHARE)
     compared = expression.take(np.logical_or(*contrast.members))
@@ -85,7 +87,7 @@ def _sample_moments(expression: Expression, keys: Texts, contrast: Contrast) -> 
     sides = [design.cells(np.zeros(len(expression)), cells) for cells in contrast.members]
     *samples, paired = matched_samples(*sides)
     if not all(len(table) for table in samples):
-        raise NotApplicable("Ranking hubs needs a sample of five or more cells on each side.")
+        raise NotApplicable("Ranking hubs needs a sample on each side.")
 
     def profile(cells: Bools, sample: int) -> Floats:
         one = expression.take(cells & (design.sample_codes == sample))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..dataset.expression import key_matrix
-from ..stats import auc
+from ..errors import NotApplicable
 from ..work import Progress, blocks, in_threads, silent
 from .comparison import Contrast
 from .mce import mce
@@ -44,14 +44,19 @@ def permutation_test(
     x = potency.preparation.profiles(cells).dense(averaging)
     pieces = [padded(x[:, run]) for run in blocks(len(cells), LANES)]
 
-    def scores(order: Ints) -> tuple[Floats, Floats]:
-        found = np.concatenate(
-            [mce(network.adjacency, piece[order], _TOLERANCE) for piece in pieces]
-        )
-        return found[: len(first)], found[len(first) : len(cells)]
+    def drawn(values: Floats) -> Floats:
+        """A value for each kept cell, which is NaN unless the cell was drawn."""
+        spread = np.full(len(potency.scores), np.nan)
+        spread[cells] = values[: len(cells)]
+        return spread
 
+    def scores(order: Ints) -> Floats:
+        return drawn(np.concatenate([mce(network.adjacency, p[order], _TOLERANCE) for p in pieces]))
+
+    observed = contrast.auc(drawn(potency.scores["mce"].to_numpy()[cells]))
+    if np.isnan(observed):
+        raise NotApplicable("No level of the split has cells on both sides; choose another.")
     orders = [rng.permutation(len(x)) for _ in range(DRAWS)]
     shuffled = list(in_threads(scores, orders, progress, "Shuffling the network"))
-    observed = potency.scores["mce"].to_numpy()
-    null = np.array([auc(*sides) for sides in shuffled])
-    return Permutation(auc(observed[first], observed[second]), null, shuffled[0])
+    null = np.array([contrast.auc(values) for values in shuffled])
+    return Permutation(observed, null, (shuffled[0][first], shuffled[0][second]))

@@ -6,6 +6,7 @@ from ..cycle.labels import label_columns
 from ..dataset.embedding import own_maps
 from ..dataset.groups import MOST_GROUPS, groups, numeric_columns
 from ..errors import InputError
+from ..stats import Sides
 from .headlines import counted
 from .state import State
 
@@ -25,11 +26,16 @@ def check_names(state: State) -> None:
     )
     if settings.own_map:
         _check_among("embedding", [settings.own_map], own_maps(state.dataset))
-    if settings.sides and settings.group:
-        first, second = settings.sides
-        _check_among("group", [*first, *second], list(groups(cells, settings.group).categories))
-        if both := sorted(set(first) & set(second)):
-            raise InputError(f"“{both[0]}” is on both sides of the comparison; put it on one.")
+
+
+def sides_from(state: State, texts: list[str]) -> Sides:
+    """Each text is one group's name, or several joined by commas."""
+    known = list(groups(state.dataset.cells, state.settings.group or "").categories)
+    first, second = ((t,) if t in known else tuple(map(str.strip, t.split(","))) for t in texts)
+    _check_among("group", [*first, *second], known)
+    if both := sorted(set(first) & set(second)):
+        raise InputError(f"“{both[0]}” is on both sides of the comparison; put it on one.")
+    return first, second
 
 
 def _check_column(cells: pd.DataFrame, column: str, most: int | None = None) -> None:

@@ -13,6 +13,8 @@ from ..potency import MEASURES, Potency
 from ..potency.comparison import Contrast
 from ..potency.hubs import Hubs
 
+_BULK_GENES = 12_500  # detected; even deep single cells seldom reach it
+
 UNITS = {
     Units.COUNTS: "Counts",
     Units.NORMALISED: "Normalised, not logged",
@@ -87,6 +89,8 @@ def of_match(match: Match) -> str:
 
 def of_tests(tests: pd.DataFrame) -> str:
     """What the p-values in a table of comparisons mean."""
+    if tests.empty:
+        return "There are no two groups with cells to compare."
     if (tests["tested"] == "cells").any():
         return (
             "No samples are named, so p describes these cells only, not a repeat of the experiment."
@@ -125,7 +129,7 @@ def of_potency(potency: Potency, contrast: Contrast | None, measure: str = "mce"
     higher, lower = contrast.names[:: 1 if test["auc"] >= 0.5 else -1]
     area = f"AUC {max(test['auc'], 1 - test['auc']):.2f}"
     if np.isnan(test["p_value"]):
-        return f"{name} is higher in {higher} than in {lower} ({area}; too few samples to test)"
+        return f"Too few samples to test {name} in {higher} against {lower} ({area})"
     evidence = f"{area}, p = {p_value(test['p_value'])} between {test['tested']}"
     if test["p_value"] >= 0.05 or (test["auc"] >= 0.5) != (test["effect"] > 0):
         return f"No clear difference in {name} between {higher} and {lower} ({evidence})"
@@ -151,4 +155,12 @@ def notes(dataset: Dataset, expression: Expression | None) -> list[str]:
     """What the user should know about how the file was read and filtered."""
     dropped = expression.dropped if expression else {}
     lines = [f"Dropped {counted(cells.sum(), 'cell')}: {why}." for why, cells in dropped.items()]
+    if (
+        expression
+        and len(expression) <= 60
+        and np.median(expression.quality.detected) > _BULK_GENES
+    ):
+        lines.append(
+            "These look like bulk samples. Each mixes all phases, so its phase means little."
+        )
     return [*dataset.notes, *lines]

@@ -11,8 +11,12 @@ from scipy import stats
 
 from ..arrays import Floats, Ints
 
-LEAST_CELLS = 5
-"""A sample with fewer is left out."""
+_LEAST_CELLS = 5
+
+
+def large_enough(sizes: pd.Series) -> pd.Series:
+    """Stray cells are no sample, unless samples are small throughout, as bulk ones are."""
+    return sizes >= min(_LEAST_CELLS, sizes.median() / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +27,7 @@ class Cells:
     def by_sample(self) -> pd.DataFrame:
         """The mean and size of each sample."""
         table = pd.Series(self.values).groupby(self.samples).agg(["mean", "size"])
-        # A bulk sample is a single column, and stands by itself.
-        return table if (table["size"] == 1).all() else table[table["size"] >= LEAST_CELLS]
+        return table[large_enough(table["size"])]
 
 
 @dataclass(frozen=True)

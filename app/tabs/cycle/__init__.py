@@ -46,7 +46,8 @@ class CycleTab(Tab):
         self.gene_set.follow(state)
         self.all_cycling.follow(state)
         if cycle := state.cycle:
-            edited = " You have edited the phases." * bool(state.settings.cut)
+            found = state.order.ring.cut if state.order and state.order.ring else None
+            edited = " You have edited the phases." * (state.settings.cut not in (None, found))
             self.headline.setText(headlines.of_cycle(cycle))
             self.detail.setText(headlines.about_cycle(cycle) + edited)
 

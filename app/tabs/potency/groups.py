@@ -32,9 +32,10 @@ class Side(QPushButton):
 
     def follow(self, state: State) -> None:
         self.setEnabled(state.contrast is not None)
-        if not (contrast := state.contrast):
-            return
         self.options.clear()
+        if not (contrast := state.contrast):
+            self.setText("")
+            return
         for name in contrast.design.group.categories:
             action = self.options.addAction(name.replace("&", "&&"))
             action.setData(name)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from cellgui.dataset.embedding import map_name, own_maps
+from cellgui.figures.landscape import MOST_LABELS
 from cellgui.project import State
 from cellgui.project.views import potency as views
 from cellgui.project.views.colouring import gene_colour
@@ -57,8 +58,9 @@ class Landscape(Page):
         if state.contrast and (state.dataset, state.settings.group) != self._path_is_for:
             self._path_is_for = state.dataset, state.settings.group
             self.path.setChecked(views.has_time_course(state))
-        for box in (self.labels, self.path):
-            box.setEnabled(state.contrast is not None)
+        groups = len(state.contrast.design.group.categories) if state.contrast else 0
+        self.labels.setEnabled(0 < groups <= MOST_LABELS)
+        self.path.setEnabled(groups > 0)
         gene = gene_colour(state, self.gene.text())
         self._unknown.setVisible(gene is None and bool(self.gene.text()))
         measure, colour = self._measure.value, gene or self.colour.value
