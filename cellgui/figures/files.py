@@ -1,5 +1,6 @@
 """Write a chart to a file with matplotlib, with its text left editable."""
 
+import logging
 import threading
 import warnings
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize, to_rgba_array
 from matplotlib.figure import Figure
@@ -34,6 +36,8 @@ _INCHES_A_ROW = 0.14
 
 # matplotlib's settings are global, and its text layout is not safe on two threads.
 _drawing = threading.Lock()
+# It would tell the user that a fallback font has no bold.
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
 
 
 def save_chart(chart: Chart, *paths: Path) -> None:
@@ -41,19 +45,22 @@ def save_chart(chart: Chart, *paths: Path) -> None:
     with _drawing, matplotlib.rc_context(_style()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         figure = draw(chart)
+        # Laid out once here; savefig would otherwise write each file twice to do it.
+        figure.draw_without_rendering()
+        figure.set_layout_engine(None)
         for path in paths:
             kind = path.suffix.lower().lstrip(".")
             # Without a date, the same figure is the same file.
             metadata = {"CreationDate": None} if kind == "pdf" else None
             with replacing(path) as file:
                 figure.savefig(file, format=kind, dpi=_DPI, metadata=metadata)
-            figure.set_layout_engine("none")
 
 
 def draw(chart: Chart) -> Figure:
     width, height = _INCHES if chart.framed else _UNFRAMED_INCHES
     height = max(height, 0.8 + _INCHES_A_ROW * len(chart.y.ticks or {}))
     figure = Figure((width, height), layout="constrained")
+    FigureCanvasAgg(figure)
     axes = figure.add_subplot()
     for order, layer in enumerate(chart.layers):
         _draw_layer(axes, layer, zorder=1 + order / len(chart.layers))

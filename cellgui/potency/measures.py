@@ -61,7 +61,7 @@ def measure_potency(
         x = profiles.dense(averaging)
         block, count = padded(x[connected]), x.shape[1]
         scores = {
-            "mce": mce(usable.adjacency, block)[:count],
+            "mce": mce(usable.adjacency, block, preparation.tolerance)[:count],
             "scent": scent(usable.adjacency, block + preparation.scent_lift, maximum)[:count],
             "ccat": ccat(x, degree),
             "stemid": stemid(profiles.abundance),

@@ -10,6 +10,7 @@ from ..arrays import Bools, Floats, Ints, Texts
 from ..dataset import Expression
 from ..errors import NotApplicable
 from ..work import Progress
+from .mce import TOLERANCE
 
 FLOOR = float(np.log2(1.1))
 
@@ -43,11 +44,16 @@ class Preparation(Protocol):
     def scent_lift(self) -> float:
         """Added to the profile for SCENT."""
 
+    @property
+    def tolerance(self) -> float:
+        """Of MCE."""
+
     def profiles(self, cells: Ints) -> Profiles: ...
 
 
 class AsGiven:
     scent_lift = 0.0
+    tolerance = TOLERANCE
 
     def __init__(self, expression: Expression) -> None:
         self._expression, self.keys = expression, expression.keys

@@ -6,7 +6,7 @@ from scipy import sparse
 from ..arrays import Floats, Ints
 from ..work import kernel
 
-LANES = 32
+LANES = 64
 """Cells in a block. Each gene's values lie side by side, so an edge is one vector addition."""
 
 

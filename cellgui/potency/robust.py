@@ -21,6 +21,7 @@ class Robust:
 
     # On so steep a profile SCENT's walk is trapped among the top genes, and ranks cells backwards.
     scent_lift = 4.0
+    tolerance = 1e-5  # a two-hundredth of what cells differ by, for two thirds of the work
 
     def __init__(self, expression: Expression, seed: int) -> None:
         self._expression, self._seed = expression, seed
