@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy
+from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSizePolicy
 
 from cellgui.choices import Method
 
@@ -74,22 +74,28 @@ class Banner(QFrame):
         self.setObjectName("banner")
         self.message = label(wrap=True)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.setLayout(
-            row((self.message, 1), button("Dismiss", self.hide, "small"), margins=(16, 7))
-        )
+        self.choices: list[QPushButton] = []
+        self._row = row((self.message, 1), button("Dismiss", self.hide, "small"), margins=(16, 7))
+        self.setLayout(self._row)
         self._timer = QTimer(self, singleShot=True, interval=_NOTE_MILLISECONDS)
         self._timer.timeout.connect(self.hide)
         self.hide()
 
-    def problem(self, text: str) -> None:
+    def problem(self, text: str, choices: dict[str, Callable[[], None]] | None = None) -> None:
         self._timer.stop()
         self._show(text, "problem")
+        self.choices = [button(words, action, "small") for words, action in (choices or {}).items()]
+        for choice in self.choices:
+            self._row.insertWidget(self._row.count() - 1, choice)
 
     def note(self, text: str) -> None:
         self._timer.start()
         self._show(text, "note")
 
     def _show(self, text: str, kind: str) -> None:
+        for choice in self.choices:
+            choice.deleteLater()
+        self.choices = []
         self.message.setText(text)
         self.setProperty("kind", kind)
         self.style().polish(self)

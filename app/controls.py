@@ -62,6 +62,9 @@ class Choice(QComboBox):
         self.setEnabled(len(options) > 1)
         self.blockSignals(False)
 
+    def forget(self) -> None:
+        self._picked = []
+
     def _pick(self) -> None:
         self._picked = [self.value]
         self._changed()
@@ -73,7 +76,7 @@ class SettingChoice(Choice):
         self._setting = setting
 
     def follow(self, state: "State", options: Mapping[Any, str]) -> None:
-        self._picked = []
+        self.forget()
         self.offer(options, getattr(state.settings, self._setting))
 
 

@@ -21,7 +21,7 @@ class _Job(QThread):
         self.setStackSize(_STACK_BYTES)
         self.key, self.work, self.done = key, work, done
         self.result: Any = None
-        self.failure = ""
+        self.failure: InputError | None = None
         self.cancelled = False
 
     def run(self) -> None:
@@ -30,14 +30,16 @@ class _Job(QThread):
         except Cancelled:
             pass
         except InputError as error:
-            self.failure = str(error)
+            self.failure = error
         except MemoryError:
-            self.failure = (
+            self.failure = InputError(
                 "The computer ran out of memory; close other programs, or use fewer cells."
             )
         except Exception as error:
             logging.getLogger(__name__).exception("The job %r failed", self.key)
-            self.failure = f"cellgui met a fault of its own ({error!r}); your data is unchanged."
+            self.failure = InputError(
+                f"cellgui met a fault of its own ({error!r}); your data is unchanged."
+            )
 
     def _report(self, done: float, step: str) -> None:
         if self.cancelled:
@@ -53,7 +55,7 @@ class Jobs(QObject):
     """
 
     progressed = Signal(str, float, str)
-    failed = Signal(str, str)
+    failed = Signal(object)
     changed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -115,7 +117,7 @@ class Jobs(QObject):
         if self._current.get(job.key) is job:
             del self._current[job.key]
             if job.failure:
-                self.failed.emit(job.key, job.failure)
+                self.failed.emit(job.failure)
             else:
                 job.done(job.result)
             self.changed.emit()

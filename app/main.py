@@ -15,7 +15,7 @@ from .window import MainWindow
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="cellgui", description="Cell cycle and potency.")
-    parser.add_argument("file", nargs="?", type=Path, help="a table, .h5ad file or 10x folder")
+    parser.add_argument("files", nargs="*", type=Path, help="files, folders or archives")
     parser.add_argument("--example", choices=list(EXAMPLES), help="open a bundled example")
     parser.add_argument("--version", action="version", version=f"cellgui {__version__}")
     arguments = parser.parse_args()
@@ -27,6 +27,6 @@ def main() -> int:
     theme.apply(application)
     window = MainWindow()
     window.show()
-    if arguments.file or arguments.example:
-        window.session.open(arguments.file or EXAMPLES[arguments.example].path)
+    if arguments.files or arguments.example:
+        window.session.open(*arguments.files or [EXAMPLES[arguments.example].path])
     return application.exec()

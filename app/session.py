@@ -29,7 +29,9 @@ class Session(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
-        self.path: Path | None = None
+        self._paths: tuple[Path, ...] = ()
+        self._options: dict[str, Any] = {}
+        self._attempt: tuple[tuple[Path, ...], dict[str, Any]] = (), {}
         self._project: Project | None = None
         self._wanted: list[str] = []
         self._effort = 1.0
@@ -41,31 +43,43 @@ class Session(QObject):
     @property
     def folder(self) -> str:
         """Where file dialogs start: beside the user's data, and never among the examples."""
-        theirs = self.path and self.path.parent != resource("examples")
-        return str(self.path.parent if self.path and theirs else Path.home())
+        theirs = [path.parent for path in self._paths if path.parent != resource("examples")]
+        return str(theirs[0] if theirs else Path.home())
 
     @property
     def is_analysed(self) -> bool:
         return self._project is not None and not self._project.pending(_all_steps())
 
-    def open(self, path: Path) -> None:
+    def open(self, *paths: Path) -> None:
         """What is open stays open, and goes on being analysed, until the new file has been read."""
+        self._read(paths, {})
+
+    def reopen(self, **options: Any) -> None:
+        """Read the open data again, understood otherwise."""
+        self._read(self._paths, self._options | options)
+
+    def retry(self, **options: Any) -> None:
+        """Answer the question that the last attempt to open raised."""
+        paths, tried = self._attempt
+        self._read(paths, tried | options)
+
+    def _read(self, paths: tuple[Path, ...], options: dict[str, Any]) -> None:
+        self._attempt = paths, options
+        before = self.state if options and paths == self._paths else None
 
         def read(progress: Progress) -> Project:
-            progress(0, f"Reading {path.name}")
+            progress(0, f"Reading {paths[0].name}")
             # The science loads here, so that the window appears without waiting for it.
             from cellgui.dataset import open_dataset
             from cellgui.project import Project
+            from cellgui.readers import ReadOptions
 
-            project = Project(open_dataset(path, progress))
-            project.analyse(["expression"], progress)
-            project.choose_columns()
-            return project
+            return Project.opened(open_dataset(paths, ReadOptions(**options), progress), before)
 
         def show(project: Project) -> None:
             self.jobs.cancel(ANALYSE)
             self.jobs.cancel(SETTING)
-            self._project, self.path, self._wanted = project, path, []
+            self._project, self._paths, self._options, self._wanted = project, paths, options, []
             self.opened.emit()
             self.changed.emit()
 
@@ -87,11 +101,14 @@ class Session(QObject):
             self.changed.emit()
 
     def load_setting(self, name: str, read: Callable[[], object]) -> None:
+        self.load(read, lambda value: self.change(**{name: value}))
+
+    def load(self, read: Callable[[], Any], done: Callable[[Any], None]) -> None:
         def work(progress: Progress) -> object:
             progress(0, "Reading the file")
             return read()
 
-        self.jobs.start(SETTING, work, lambda value: self.change(**{name: value}))
+        self.jobs.start(SETTING, work, done)
 
     def save(self, path: Path, write: Callable[[Progress], object]) -> None:
         """A save is never cancelled."""
@@ -113,7 +130,7 @@ class Session(QObject):
             self.jobs.cancel(ANALYSE)
             return
         task = self._project.task(pending[0])
-        start, end = (1 - _effort(rest) / self._effort for rest in (pending, pending[1:]))
+        start, end = (max(0, 1 - _effort(rest) / self._effort) for rest in (pending, pending[1:]))
 
         def run(progress: Progress) -> Outcome:
             try:
@@ -125,7 +142,10 @@ class Session(QObject):
 
     def _keep(self, outcome: Outcome) -> None:
         if self._project:
+            # A result that becomes a setting, as clusters do, outdates others.
+            had = list(filter(self._project.state.is_settled, _all_steps()))
             self._project.accept(outcome)
+            self._wanted += [step for step in had if step not in self._wanted]
             self._next_step()
             self.changed.emit()
 

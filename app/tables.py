@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTableView, QWidget
 
 from cellgui.writing import write_csv
@@ -26,9 +26,13 @@ class Column:
     title: str
     text: Callable[[Any], str] = str
     tip: str = ""
+    editable: bool = False
 
 
 class FrameModel(QAbstractTableModel):
+    edited = Signal(object)
+    """The frame, with what the user typed."""
+
     def __init__(self) -> None:
         super().__init__()
         self.frame = pd.DataFrame()
@@ -56,10 +60,27 @@ class FrameModel(QAbstractTableModel):
         return len(self._columns)
 
     def data(self, index: Index, role: int = _TEXT) -> object:
-        if role != _TEXT:
+        if role not in (_TEXT, _TIP, Qt.ItemDataRole.EditRole):
             return None
         value = self._values[index.column()][index.row()]
         return "" if pd.isna(value) else self._columns[index.column()].text(value)
+
+    def is_editable(self, section: int) -> bool:
+        return self._columns[section].editable
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        editable = index.isValid() and self.is_editable(index.column())
+        return super().flags(index) | (
+            Qt.ItemFlag.ItemIsEditable if editable else Qt.ItemFlag.NoItemFlags
+        )
+
+    def setData(self, index: Index, value: object, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        if value != self.data(index):
+            changed = self.frame.copy()
+            changed.loc[changed.index[index.row()], self._columns[index.column()].name] = str(value)
+            self.revise(changed)
+            self.edited.emit(changed)
+        return True
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
         if orientation != Qt.Orientation.Horizontal or section >= len(self._columns):
@@ -97,6 +118,7 @@ class TableCard(QFrame):
         self.model = FrameModel()
         self.view = table_view(self.model)
         self.view.horizontalHeader().setStretchLastSection(True)
+        self.view.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
         self.export_button = button("Export…", self._export, "small", "Save the whole table as CSV")
         header = row(label(title, "title"), (self.meaning, 1), self.export_button)
         self.setLayout(column(header, self.view, margins=(12, 9), spacing=4))
@@ -107,12 +129,17 @@ class TableCard(QFrame):
         """Empty columns are left out."""
         self._whole = whole
         self.meaning.setText(meaning)
+        # Showing them afresh would end an edit that is under way.
+        if rows.equals(self.model.frame):
+            return
         filled = [name for name in rows if (rows[name].notna() & (rows[name] != "")).any()]
-        self.model.show(rows, [each for each in self._columns if each.name in filled])
+        self.model.show(
+            rows, [each for each in self._columns if each.editable or each.name in filled]
+        )
         header = self.view.horizontalHeader()
         for index in range(self.model.columnCount() - 1):
             widest = max(self.view.sizeHintForColumn(index), header.sectionSizeHint(index))
-            self.view.setColumnWidth(index, widest + 16)
+            self.view.setColumnWidth(index, max(widest + 16, 130 * self.model.is_editable(index)))
 
     def _export(self) -> None:
         export_table(self, self._session, self._stem, self._whole)

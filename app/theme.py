@@ -42,6 +42,7 @@ QPushButton#primary:disabled {{ background: #b4cde0; border-color: #b4cde0; }}
 QLineEdit {{ border: 1px solid #c5cdd6; border-radius: 6px; padding: 5px 8px; }}
 QLineEdit:focus {{ border-color: {ACCENT}; }}
 QComboBox, QSpinBox {{ min-height: 24px; }}
+QComboBox:disabled {{ color: {MUTED}; }}
 QProgressBar {{ background: {LINE}; border: none; border-radius: 3px; max-height: 6px; }}
 QProgressBar::chunk {{ background: {ACCENT}; border-radius: 3px; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {LINE}; }}

@@ -25,12 +25,15 @@ class Welcome(QWidget):
         icon = label()
         icon.setPixmap(QIcon(str(resource("icon.svg"))).pixmap(48, 48))
         buttons = (
-            button("Open a file…", choose_file, "primary"),
-            button("Open a 10x folder…", choose_folder),
+            button("Open files…", choose_file, "primary"),
+            button("Open a folder…", choose_folder),
         )
         drop = column(
             _centred("Drop your data here", "headline"),
-            _centred("A CSV or TSV table, an .h5ad file or a 10x folder; human or mouse.", "muted"),
+            _centred(
+                "10x folders, tables, spreadsheets, or .h5ad, .loom and .rds files; one or many.",
+                "muted",
+            ),
             row(None, *buttons, None, margins=(0, 6)),
             margins=(30, 34),
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWid
 
 from cellgui import __version__
 from cellgui.bundled import EXAMPLES, resource
+from cellgui.errors import Choose, InputError
 
 from . import opengl
 from .bars import Banner, Toolbar
@@ -23,7 +25,10 @@ from .widgets import column, frame
 if TYPE_CHECKING:
     from .workspace import Workspace
 
-_DATA_FILES = "Expression data (*.csv *.tsv *.txt *.tab *.gz *.h5ad *.mtx);;All files (*)"
+_DATA_FILES = (
+    "Expression data (*.csv *.tsv *.txt *.tab *.xlsx *.gct *.h5ad *.h5 *.loom *.rds *.mtx *.sf "
+    "*.results *.gz *.bz2 *.xz *.tar *.tgz *.zip);;All files (*)"
+)
 
 
 class MainWindow(QMainWindow):
@@ -46,15 +51,14 @@ class MainWindow(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(QSize(1400, 880)))
         self.session.opened.connect(self._show_workspace)
         self.session.noted.connect(self.banner.note)
-        self.session.jobs.failed.connect(lambda _, message: self.banner.problem(message))
+        self.session.jobs.failed.connect(self._show_problem)
 
     def choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Open", self.session.folder, _DATA_FILES)
-        if name:
-            self.session.open(Path(name))
+        if names := QFileDialog.getOpenFileNames(self, "Open", self.session.folder, _DATA_FILES)[0]:
+            self.session.open(*map(Path, names))
 
     def choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Open a 10x folder", self.session.folder):
+        if name := QFileDialog.getExistingDirectory(self, "Open a folder", self.session.folder):
             self.session.open(Path(name))
 
     def export_all(self) -> None:
@@ -72,11 +76,7 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        matrices = [path for path in paths if ".mtx" in path.name]
-        if len(paths) == 1 or (len(paths) <= 3 and len(matrices) == 1):
-            self.session.open((matrices or paths)[0])
-        else:
-            self.banner.problem("Several files were dropped at once; open one data set at a time.")
+        self.session.open(*paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         # Out of sight first: a library call that cannot be stopped may take a moment to return.
@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
         keys = QKeySequence.StandardKey
         file = self.menuBar().addMenu("&File")
         file.addAction("&Open…", QKeySequence(keys.Open), self.choose_file)
-        file.addAction("Open 10x &Folder…", self.choose_folder)
+        file.addAction("Open &Folder…", self.choose_folder)
         examples = file.addMenu("Open &Example")
         for name, example in EXAMPLES.items():
             examples.addAction(example.title, self.welcome.example_buttons[name].click)
@@ -113,6 +113,14 @@ class MainWindow(QMainWindow):
         box.setDetailedText(resource("SOURCES.md").read_text(encoding="utf-8"))
         box.open()
 
+    def _show_problem(self, error: InputError) -> None:
+        choices = error.choices.items() if isinstance(error, Choose) else {}
+        option = getattr(error, "option", "")
+        retries = {
+            words: partial(self.session.retry, **{option: value}) for words, value in choices
+        }
+        self.banner.problem(str(error), dict(retries))
+
     def _show_workspace(self) -> None:
         if self.workspace is None:
             from .workspace import Workspace
@@ -123,7 +131,8 @@ class MainWindow(QMainWindow):
         self.workspace.setCurrentIndex(0)
         self.banner.hide()
         self._export.setEnabled(True)
-        self.setWindowTitle(f"{self.session.path.name if self.session.path else ''} – cellgui")
+        if state := self.session.state:
+            self.setWindowTitle(f"{state.dataset.name} – cellgui")
 
 
 def _unused(folder: Path) -> Path:

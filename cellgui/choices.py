@@ -20,3 +20,5 @@ class Normalisation(StrEnum):
 
 
 ANALYSES = ("cycle", "genes", "potency")
+UNITS = ("counts", "normalised", "log2", "ln", "log10", "scaled")
+SPECIES = ("human", "mouse", "rat", "zebrafish")

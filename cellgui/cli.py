@@ -5,18 +5,18 @@ import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
-from . import __version__
-from .choices import ANALYSES, Filter, Method, Normalisation
-from .errors import InputError
+from .errors import Choose, InputError
+from .options import batch_parser
 
 if TYPE_CHECKING:
     from .dataset import Dataset
-    from .project import Settings, State
+    from .project import Project, Settings, State
 
 # The science is imported inside the commands, so that --help and mistakes answer at once.
 
+_READ_OPTIONS = ("species", "units", "layer", "gene_column", "decimal", "subsample")
 _STEP_NAMES = {
     "shares": "comparing phases",
     "contrast": "comparing potency",
@@ -26,77 +26,27 @@ _STEP_NAMES = {
 }
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[0].upper()}{message[1:]}; see {self.prog} --help.")
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        arguments = _parser().parse_args(argv)
-        arguments.command(arguments)
+        arguments = batch_parser().parse_args(argv)
+        {"info": _info, "run": _run}[arguments.command](arguments)
+    except Choose as error:
+        options = " or ".join(f"--{error.option} {value}" for value in error.choices.values())
+        print(f"{str(error).rstrip('.')} (with {options}).", file=sys.stderr)
+        return 2
     except InputError as error:
         print(error, file=sys.stderr)
         return 2
     return 0
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="cellgui-batch", description="Cell cycle and potency from RNA-seq.")
-    parser.add_argument("--version", action="version", version=f"cellgui {__version__}")
-    commands = parser.add_subparsers(required=True, metavar="{info,run}")
-    info = commands.add_parser("info", help="say what a file holds")
-    run = commands.add_parser("run", help="analyse a file, and write tables and figures")
-    for command, function in ((info, _info), (run, _run)):
-        command.set_defaults(command=function)
-        command.add_argument("input", type=Path, help="a table, an .h5ad file or a 10x folder")
-    info.add_argument("--json", action="store_true", help="answer in JSON")
-    add = run.add_argument
-    add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
-    add("--steps", type=_steps, default=ANALYSES, help=f"default: {','.join(ANALYSES)}")
-    for option, kind, words in (
-        ("--method", Method, "for cycle and potency alike"),
-        ("--filter", Filter, "drop clear outliers, or what either paper would"),
-        ("--normalisation", Normalisation, "by each cell's total, or by DESeq's size factors"),
-    ):
-        add(option, type=kind, choices=list(kind), default=next(iter(kind)), help=words)
-    add("--group", metavar="COLUMN", help="the annotation whose groups are compared")
-    add("--sample", metavar="COLUMN", help="the annotation that names replicates")
-    add("--split", metavar="COLUMN", help="compare within each level of this, such as cell type")
-    add("--groups-apart", action="store_true", help="order each group on its own for comparing")
-    add("--labels", metavar="COLUMN", help="known phases, to score the result against")
-    add("--compare", nargs=2, metavar="GROUPS", help="two sets of groups, such as 0h,6h 72h")
-    add("--extras", action="store_true", help="also genes by potency, hubs, the network test")
-    add("--map", metavar="NAME", help="an embedding in the file, in place of t-SNE")
-    add("--track", action="append", default=[], metavar="COLUMN", help="draw it along the cycle")
-    add("--methylation", type=Path, metavar="DIR", help="a file of CpG calls for each cell")
-    add("--gene-starts", type=Path, metavar="FILE", help="for another genome build")
-    add("--all-cycling", action="store_true", help="order every cell, and call none G0")
-    add("--gene-set", type=Path, metavar="FILE", help="your own cycle genes, or the word clock")
-    add("--network", type=Path, metavar="FILE", help="your own network, as an edge list")
-    add("--as-is", action="store_true", help="drop no cell or gene, and rescale nothing")
-    add("--no-figures", action="store_true", help="skip the figures and what only they need")
-    add("--seed", type=_seed, default=0, metavar="N", help="default: 0")
-    return parser
-
-
-def _steps(text: str) -> tuple[str, ...]:
-    steps = tuple(step.strip().lower() for step in text.split(","))
-    if not set(steps) <= set(ANALYSES):
-        raise argparse.ArgumentTypeError(f"choose from {', '.join(ANALYSES)}, joined by commas")
-    return steps
-
-
-def _seed(text: str) -> int:
-    if not text.isdecimal() or int(text) >= 2**31:
-        raise argparse.ArgumentTypeError(f"give a whole number from 0 to {2**31 - 1}")
-    return int(text)
-
-
 def _open(arguments: argparse.Namespace) -> "Dataset":
     from .dataset import open_dataset
+    from .readers import ReadOptions
 
-    return open_dataset(arguments.input)
+    same = {name: getattr(arguments, name) for name in _READ_OPTIONS}
+    in_rows = arguments.cells_in and arguments.cells_in == "rows"
+    return open_dataset(arguments.inputs, ReadOptions(**same, cells_in_rows=in_rows))
 
 
 def _info(arguments: argparse.Namespace) -> None:
@@ -111,14 +61,11 @@ def _info(arguments: argparse.Namespace) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     from .project import Project
-    from .project.checks import check_names, sides_from
     from .project.export import check_folder, export
 
     settings = _settings(arguments)
     project = Project(_open(arguments), settings)
-    check_names(project.state)
-    if arguments.compare:
-        project.change(sides=sides_from(project.state, arguments.compare))
+    _annotate(project, arguments)
     check_folder(arguments.out)
     state = project.analyse(arguments.steps)
     # "No cycle" is a result, even when only the genes that follow one were asked for.
@@ -128,6 +75,23 @@ def _run(arguments: argparse.Namespace) -> None:
     export(state, arguments.out, figures=not arguments.no_figures)
     _report(state)
     _say(f"Results are in {arguments.out}")
+
+
+def _annotate(project: "Project", arguments: argparse.Namespace) -> None:
+    """Add the annotations that the options bring, then check what the options name."""
+    from .dataset.annotations import NOTHING_ADDED, read_annotations
+    from .project.checks import check_names, sides_from, subset_from
+
+    if arguments.metadata:
+        found = read_annotations(arguments.metadata, project.state.all_cells)
+        project.change(added=NOTHING_ADDED.plus(*found))
+    if arguments.only:
+        project.change(subset=subset_from(project.state, arguments.only[0], arguments.only[1:]))
+    if arguments.clusters:
+        project.analyse(["clusters"])
+    check_names(project.state)
+    if arguments.compare:
+        project.change(sides=sides_from(project.state, arguments.compare))
 
 
 def _further_steps(state: "State", arguments: argparse.Namespace) -> list[str]:
@@ -189,6 +153,7 @@ def _report(state: "State") -> None:
 
     lines = [headlines.of_dataset(state.dataset, state.expression)]
     lines += headlines.notes(state.dataset, state.expression)
+    lines += filter(None, [state.settings.added.note])
     if state.cycle:
         lines += [headlines.of_cycle(state.cycle), headlines.about_cycle(state.cycle)]
     if state.match:

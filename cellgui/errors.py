@@ -11,3 +11,11 @@ class NotApplicable(InputError):
 
 class Cancelled(Exception):
     """Raised by a progress callback to stop the work that called it."""
+
+
+class Choose(InputError):
+    """The file can be read once the user picks one of `choices` for a read option."""
+
+    def __init__(self, message: str, option: str, choices: dict[str, object]) -> None:
+        super().__init__(message)
+        self.option, self.choices = option, choices

@@ -68,3 +68,12 @@ def differentiating_cells(cells=90, seed=0):
     counts[:] = np.random.default_rng(seed).binomial(counts, kept)
     time = np.array(["2 h", "12 h", "2 days"])[stage]
     return counts, {"time": time, "dish": [f"d{i % 9}" for i in range(cells)]}
+
+
+def three_types(seed):
+    """Cycling cells, each with one of three blocks of genes turned up. Gives counts and types."""
+    counts, _ = cycling_cells(150, seed)
+    types = np.arange(150) % 3
+    for kind in range(3):
+        counts.iloc[types == kind, -100 * (kind + 1) : -100 * kind - 1] *= 5
+    return counts, types

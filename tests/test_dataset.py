@@ -58,8 +58,8 @@ def test_only_clear_outliers_are_dropped_and_as_is_drops_none(simulated):
     dropped = {why: list(np.flatnonzero(c)) for why, c in expression_of(counts).dropped.items()}
     assert dropped == {
         "nearly empty": [0],
-        "far fewer genes than the rest": [1],
-        "mostly mitochondrial RNA": [2],
+        "too few genes": [1],
+        "too much mitochondrial RNA": [2],
     }
     untouched = expression_of(counts, as_is=True)
     np.testing.assert_array_equal(untouched.log(slice(None)).toarray(), counts)

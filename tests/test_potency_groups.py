@@ -69,7 +69,7 @@ def test_the_landscape_follows_its_controls(qtbot, window, course):
     assert page.path.isChecked()
     choose(qtbot, window, page.map, "The file's UMAP")
     choose(qtbot, window, window.workspace.potency.measure, "CCAT")
-    qtbot.keyClicks(page.gene, "top2a")
+    qtbot.keyClicks(page.colours.gene, "top2a")
     settle(qtbot, window)
     scene = page.card.figure
     assert (scene.axes[0], scene.z.label[:4], scene.legend.title) == ("UMAP 1", "CCAT", "TOP2A")

@@ -1,4 +1,8 @@
 import gzip
+import shutil
+import tarfile
+import tempfile
+from pathlib import Path
 
 import anndata
 import numpy as np
@@ -6,6 +10,7 @@ import pandas as pd
 import pytest
 from scipy import io, sparse
 
+from cellgui.dataset import open_dataset
 from cellgui.errors import InputError
 from cellgui.readers import read
 
@@ -103,7 +108,11 @@ def test_text_beside_cells_in_rows_becomes_an_annotation(table, tmp_path):
         ("a.csv", b"c1,c2,c3\n7157,2,1\n891,3,1\n60,1,4\n", "needs gene names"),
         ("a.csv.gz", gzip.compress(b",a,b\nTP53,1,2\n" * 50)[:30], "damaged"),
         ("a.h5ad", b"not hdf5", "damaged"),
-        ("a.loom", b"", "does not read"),
+        ("a.bam", b"", "does not read"),
+        ("a.loom", b"no", "damaged"),
+        ("a.rds", b"no", "damaged"),
+        ("a.xlsx", b"no", "damaged"),
+        ("a.gct", b"#1.2\n9000000000\t3\nName\tDescription\ta", "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -124,36 +133,52 @@ def write_tenx(folder, counts, prefix="", kinds=None):
     (folder / f"{prefix}barcodes.tsv").write_text("".join(f"AAC{i}-1\n" for i in range(5)))
 
 
-def test_a_10x_folder_opens_by_any_of_its_files(tmp_path):
-    counts = np.arange(40).reshape(8, 5)
-    write_tenx(tmp_path, counts, "GSM1_")
-    for path in (tmp_path, *tmp_path.iterdir()):
-        data = read(path)
-        assert list(data.var_names) == GENES
-        np.testing.assert_array_equal(data.X.toarray(), counts.T)
+def test_a_10x_folder_opens_by_any_of_its_files_or_as_an_archive(tmp_path):
+    counts, folder = np.arange(40).reshape(8, 5), tmp_path / "run"
+    folder.mkdir()
+    write_tenx(folder, counts, "GSM1_")
+    files = list(folder.iterdir())
+    (folder / "._GSM1_matrix.mtx").write_bytes(b"from macOS")
+    packed = [
+        Path(shutil.make_archive(tmp_path / "a", kind, tmp_path, "run"))
+        for kind in ("zip", "gztar")
+    ]
+    for path in (folder, *files, files, *packed):
+        data = open_dataset(path)
+        assert list(data.genes.names) == GENES
+        np.testing.assert_array_equal(data.matrix.toarray(), counts.T)
+
+
+def test_an_archive_cannot_write_outside_its_own_folder(tmp_path):
+    (tmp_path / "t.csv").write_text(",a\nTP53,1\n")
+    with tarfile.open(tmp_path / "a.tar", "w") as archive:
+        archive.add(tmp_path / "t.csv", "../escaped.csv")
+    with pytest.raises(InputError, match="damaged"):
+        open_dataset(tmp_path / "a.tar")
+    assert not Path(tempfile.gettempdir(), "escaped.csv").exists()
 
 
 def test_antibodies_are_left_out_with_a_note(tmp_path):
     write_tenx(tmp_path, np.ones((8, 5), int), kinds=["Gene Expression"] * 6 + ["Antibody"] * 2)
-    data = read(tmp_path)
-    assert data.shape == (5, 6)
-    assert "2 Antibody" in data.uns["notes"][0]
+    data = open_dataset(tmp_path)
+    assert data.matrix.shape == (5, 6)
+    assert "2 Antibody" in data.notes[0]
 
 
 def test_broken_10x_folders_name_the_cause(tmp_path):
     with pytest.raises(InputError, match="holds no matrix"):
-        read(tmp_path)
+        open_dataset(tmp_path)
     write_tenx(tmp_path, np.ones((8, 4), int))
     with pytest.raises(InputError, match="same run"):
-        read(tmp_path)
+        open_dataset(tmp_path)
     header = "%%MatrixMarket matrix coordinate integer general\n"
     for entries in (9, 9 * 10**9):
         (tmp_path / "matrix.mtx").write_text(f"{header}8 5 {entries}\n1 1 1\n")
         with pytest.raises(InputError, match="cut short"):
-            read(tmp_path)
+            open_dataset(tmp_path)
     (tmp_path / "barcodes.tsv").unlink()
     with pytest.raises(InputError, match="no barcodes"):
-        read(tmp_path)
+        open_dataset(tmp_path)
 
 
 @pytest.mark.parametrize("where", ["layer", "raw"])

@@ -92,7 +92,7 @@ def test_a_replaced_job_never_lands_and_a_fault_is_reported(qtbot):
     release.set()
     qtbot.waitUntil(lambda: not jobs._alive)
     assert landed == ["new"]
-    assert "fault of its own" in failure.args[1]
+    assert "fault of its own" in str(failure.args[0])
 
 
 def test_a_tab_says_why_its_analysis_does_not_apply(qtbot, window, simulated, tmp_path):

@@ -22,6 +22,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
 
     dragged = Signal(int, float)
     """Which handle, and where it was dropped."""
+    dragging = Signal(int, float)
 
     def __init__(self) -> None:
         # pyqtgraph's menu offers exporters that crash or misplace data.
@@ -34,12 +35,15 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self.getPlotItem().layout.setContentsMargins(2, 6, 10, 5)
         self.chart: Chart | None = None
         self.handles: list[Any] = []
+        self._positions: list[float] = []
 
     def set_handles(self, positions: list[float]) -> None:
         """Upright lines that the user can drag. They are no part of the figure."""
+        self._positions = positions
         for index in range(len(self.handles), len(positions)):
             handle = _Handle()
             handle.sigPositionChangeFinished.connect(partial(self._dropped, index))
+            handle.sigDragged.connect(lambda line, i=index: self.dragging.emit(i, line.value()))
             self.getViewBox().addItem(handle, ignoreBounds=True)
             self.handles.append(handle)
         for index, handle in enumerate(self.handles):
@@ -47,6 +51,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             # A boundary that was pushed to an end must stay within reach.
             handle.setZValue(1e6 + (0 < index < len(positions) - 1))
             if index < len(positions) and not handle.moving:
+                handle.setBounds(self.chart.x.limits if self.chart else (None, None))
                 handle.setValue(positions[index])
 
     def _dropped(self, index: int, handle: Any) -> None:
@@ -64,6 +69,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         _set_axis(self.getAxis("left"), chart.y)
         (left, right), (bottom, top) = chart.x.limits, chart.y.limits
         self.setLimits(xMin=left, xMax=right, yMin=bottom, yMax=top)
+        self.set_handles(self._positions)
         self.reset()
 
     def reset(self) -> None:
@@ -78,7 +84,7 @@ class _Handle(pg.InfiniteLine):  # type: ignore[misc]
     def __init__(self) -> None:
         # The grip is as wide as the hover pen, and at either end only half of it shows.
         pens = {"pen": pg.mkPen(theme.INK, width=1), "hoverPen": pg.mkPen("#1f293355", width=14)}
-        super().__init__(movable=True, bounds=(0, 1), **pens)
+        super().__init__(movable=True, **pens)
         self.addMarker("<|>", 0.04, 9)
         self.setCursor(Qt.CursorShape.SplitHCursor)
 

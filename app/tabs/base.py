@@ -53,7 +53,7 @@ class Tab(QWidget):
         self.pages: list[Page] = []
         self._analyse = button("Analyse", session.analyse, "primary")
         self._states, self._bodies = QStackedWidget(), QStackedWidget()
-        self._shown: object = None
+        self._shown: tuple[object, object] | None = None
         session.changed.connect(self.refresh)
         session.jobs.changed.connect(self._refresh_notice)
 
@@ -90,8 +90,10 @@ class Tab(QWidget):
         if not (state := self.session.state):
             return
         result = getattr(state, self.step)
-        if result is not self._shown:
-            self._shown = result
+        # Any figure may show the annotations.
+        shown = result, state.settings.added
+        if self._shown is None or any(a is not b for a, b in zip(shown, self._shown, strict=True)):
+            self._shown = shown
             for card in self.findChildren(Card):
                 card.clear()
         self._states.setCurrentIndex(result is not None)

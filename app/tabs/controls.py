@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from cellgui.dataset.groups import group_columns, sample_columns
 from cellgui.project import State
-from cellgui.project.views.colouring import colour_choices
+from cellgui.project.views.colouring import Colour, colour_choices, gene_colour
 
 from ..controls import Choice, SettingChoice, section
 from ..session import Session
-from ..widgets import column
+from ..widgets import column, label
 
 
 class ColourChoice(Choice):
@@ -19,13 +19,33 @@ class ColourChoice(Choice):
 
     def follow(self, state: State, preferred: str = "") -> None:
         choices = colour_choices(state)
-        ours = {colour.label for colour in choices if colour.source != "group"}
+        ours = {colour.label for colour in choices if colour.source not in ("group", "number")}
         options = {
-            c: c.label + " (yours)" * (c.source == "group" and c.label in ours) for c in choices
+            c: c.label + " (yours)" * (c.source in ("group", "number") and c.label in ours)
+            for c in choices
         }
         self.offer(
             options, next((colour for colour in options if colour.source == preferred), None)
         )
+
+
+class Colours(QWidget):
+    """A choice of colouring, or else a gene by name."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        super().__init__()
+        self.choice = ColourChoice(changed)
+        self.gene = QLineEdit(placeholderText="or type a gene", clearButtonEnabled=True)
+        self.gene.textChanged.connect(lambda: changed())
+        self.choice.activated.connect(self.gene.clear)
+        self._unknown = label("No gene has that name.", "muted")
+        self.setLayout(column(self.choice, self.gene, self._unknown, spacing=5))
+
+    def follow(self, state: State) -> Colour | None:
+        self.choice.follow(state)
+        gene = gene_colour(state, self.gene.text()) if self.gene.text() else None
+        self._unknown.setVisible(gene is None and bool(self.gene.text()))
+        return gene or self.choice.value
 
 
 class DesignControls(QWidget):
@@ -43,7 +63,7 @@ class DesignControls(QWidget):
         self.setLayout(column(*sections, section("Within each", self.split), spacing=6))
 
     def follow(self, state: State) -> None:
-        cells = state.expression.cells if state.expression else state.dataset.cells
+        cells = state.cells
         for control, columns in (
             (self.group, group_columns(cells)),
             (self.sample, sample_columns(cells)),

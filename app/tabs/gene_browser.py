@@ -95,7 +95,7 @@ class GeneBrowser(QWidget):
         )
 
     def present(self, state: State) -> None:
-        columns = group_columns(state.expression.cells) if state.expression else []
+        columns = group_columns(state.cells)
         self.split.offer({None: "Nothing"} | {name: name for name in columns})
         ranking = state.potency_genes if self._by_potency else state.genes
         if ranking and ranking is not self._ranking:

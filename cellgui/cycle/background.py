@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Floats
 from ..dataset import Expression, Units
-from .programme import bundled_programme
+from .programme import outside_cycle
 from .scores import standardised
 
 _LEAST_GENES = 30
@@ -24,7 +23,7 @@ class Background:
 
 
 def measure_background(expression: Expression) -> Background:
-    other = ~pd.Index(expression.keys).isin(bundled_programme().genes.keys)
+    other = outside_cycle(expression)
     common = np.flatnonzero(other & (expression.detections > 0.1 * len(expression)))
     if len(common) < _LEAST_GENES:
         return Background(np.ones(len(expression)), 0)

@@ -4,7 +4,6 @@ Kinds are found from genes outside the cycle, never from the user's annotations.
 """
 
 import numpy as np
-import pandas as pd
 from sklearn.metrics import silhouette_score
 
 from ..arrays import Bools, Floats, Ints
@@ -14,7 +13,7 @@ from .background import Background
 from .mixtures import LANDMARKS, Mixtures
 from .plane import fit_plane, z_scores
 from .presence import LEAST_Z, coherence, swing
-from .programme import Programme, bundled_programme
+from .programme import Programme, outside_cycle
 
 _LEAST_CELLS = 25
 _MOST_KINDS = 8
@@ -56,10 +55,7 @@ def find_kinds(expression: Expression, background: Background, seed: int) -> Int
     # Where depth dominates, clusters are grades of depth and not kinds of cell.
     if background.depth_share > 0.5 or expression.dataset.units is Units.SCALED:
         return np.zeros(len(expression), int)
-    outside = (
-        ~pd.Index(expression.keys).isin(bundled_programme().genes.keys) & expression.kept_genes
-    )
-    points = leading_components(expression, outside, _MOST_KINDS, seed)
+    points = leading_components(expression, outside_cycle(expression), _MOST_KINDS, seed)
     best = _DISTINCT
     kinds: Ints = np.zeros(len(points), int)
     if points.shape[1] < _MOST_KINDS or len(points) < 2 * _LEAST_CELLS:

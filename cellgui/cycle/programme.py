@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..arrays import Bools, Complexes, Texts
 from ..bundled import resource
+from ..dataset import Expression
 from .gene_set import GeneSet
 
 # Where each stage's genes peak in the cycle plane, in turns.
@@ -62,3 +63,8 @@ def stage_directions(peaks: Texts) -> Complexes:
     """A unit complex number for each stage, and 0 where it is not known."""
     angles = np.array([STAGE_ANGLES.get(stage, np.nan) for stage in peaks])
     return np.where(np.isnan(angles), 0, np.exp(2j * np.pi * np.nan_to_num(angles)))
+
+
+def outside_cycle(expression: Expression) -> Bools:
+    """The kept genes that are not cycle genes."""
+    return ~pd.Index(expression.keys).isin(bundled_programme().genes.keys) & expression.kept_genes

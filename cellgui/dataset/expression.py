@@ -40,7 +40,12 @@ class Expression:
 
     @property
     def cells(self) -> pd.DataFrame:
+        """The file's own annotations, without any that the user added."""
         return self.dataset.cells.iloc[self.rows]
+
+    @property
+    def is_filtered(self) -> bool:
+        return not self.as_is and self.dataset.units is not Units.SCALED
 
     @property
     def is_rescaled(self) -> bool:

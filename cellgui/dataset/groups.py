@@ -45,7 +45,9 @@ def numeric_columns(cells: pd.DataFrame) -> list[str]:
 
 
 def as_numbers(column: pd.Series) -> Floats:
-    return pd.to_numeric(column.astype(object), errors="coerce").to_numpy(float, na_value=np.nan)
+    codes, distinct = pd.factorize(column)
+    numbers = pd.to_numeric(pd.Series(np.asarray(distinct)), errors="coerce").to_numpy(float)
+    return np.append(np.where(np.isfinite(numbers), numbers, np.nan), np.nan)[codes]
 
 
 def design_of(

@@ -1,21 +1,28 @@
 """Filter a data set and choose each cell's size factor."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats
 from ..choices import Filter, Normalisation
 from ..errors import NotApplicable
 from ..work import Progress, silent
 from .dataset import Dataset
 from .expression import Expression
-from .quality import cells_to_drop, least_gene_mean, measure
+from .quality import Limits, cells_to_drop, least_gene_mean, measure
 from .units import Units
 
 _LEAST_SHARED_GENES = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Subset:
+    name: str
+    cells: Bools
+    """For each cell in the file."""
 
 
 def prepare(
@@ -24,16 +31,22 @@ def prepare(
     as_is: bool = False,
     quality_filter: Filter = Filter.OUTLIERS,
     normalisation: Normalisation = Normalisation.TOTAL,
+    limits: Limits | None = None,
+    subset: Subset | None = None,
     progress: Progress = silent,
 ) -> Expression:
     """With `as_is`, nothing is dropped and no value is changed."""
     progress(0, "Checking quality")
     quality = measure(dataset)
-    dropped = {} if as_is else cells_to_drop(dataset, quality, quality_filter)
-    rows = np.flatnonzero(sum(dropped.values(), np.zeros(len(quality.depth))) == 0)
-    if not len(rows):
-        remedy = "check that it is the right matrix"
-        remedy = remedy if quality_filter is Filter.OUTLIERS else "use the default filter"
+    reasons = {f"not in {subset.name}": ~subset.cells} if subset else {}
+    reasons |= {} if as_is else cells_to_drop(dataset, quality, quality_filter, limits)
+    kept, dropped = np.ones(len(quality.depth), bool), {}
+    for reason, cells in reasons.items():
+        if (cells & kept).any():
+            dropped[reason], kept = cells & kept, kept & ~cells
+    if not len(rows := np.flatnonzero(kept)):
+        usual = quality_filter is Filter.OUTLIERS and not (limits or subset)
+        remedy = "check that it is the right matrix" if usual else "use the default filter"
         raise NotApplicable(f"Every cell in {dataset.name} fails ({', '.join(dropped)}); {remedy}.")
     everything = np.ones(dataset.matrix.shape[1], bool)
     expression = Expression(dataset, quality, dropped, rows, as_is, np.ones(len(rows)), everything)

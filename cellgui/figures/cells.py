@@ -4,12 +4,10 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Texts
-from ..dataset import Expression, Units
+from ..dataset import Expression
 from ..dataset.embedding import Embedding
 from .chart import Axis, Chart, Points, point_size
-from .colours import ACCENT, Colouring, Legend
-
-_DROPPED = "#d55e00"
+from .colours import Colouring
 
 
 def cell_table(names: pd.Index, *columns: dict[str, Texts]) -> pd.DataFrame:
@@ -39,29 +37,3 @@ def cell_chart(
 def map_chart(expression: Expression, embedding: Embedding, colouring: Colouring) -> Chart:
     title = "Map of the cells"
     return cell_chart("cell_map", title, embedding.name, expression, embedding.points, colouring)
-
-
-def quality_chart(expression: Expression) -> Chart:
-    dataset, quality = expression.dataset, expression.quality
-    dropped = np.ones(len(quality.depth), int)
-    dropped[expression.rows] = 0
-    entries = [(f"Kept ({len(expression):,})", ACCENT), (f"Dropped ({dropped.sum():,})", _DROPPED)]
-    status = np.array(["kept", "dropped"])[dropped]
-    colouring = Colouring(dropped, (ACCENT, _DROPPED), Legend("Cells", entries), status)
-    total = "Total counts" if dataset.units is Units.COUNTS else "Total expression"
-    depth = np.log10(np.maximum(quality.depth, 1))
-    detected = quality.detected.astype(float)
-    columns = {
-        total: quality.depth,
-        "Genes detected": quality.detected,
-        "Mitochondrial share": quality.mitochondrial,
-    }
-    return Chart(
-        "quality",
-        "Quality of each cell",
-        Axis.around(f"{total} (log₁₀)", depth),
-        Axis.around("Genes detected", detected),
-        [Points(depth, detected, colouring, point_size(len(depth)), cells=np.arange(len(depth)))],
-        cell_table(dataset.cells.index, columns, colouring.column()),
-        colouring.legend,
-    )

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..arrays import Bools, Ints, Texts
 from ..bundled import resource
+from ..choices import SPECIES
 
-SPECIES = ("human", "mouse", "rat", "zebrafish")
 KINDS = ("symbol", "ensembl", "entrez", "alias")
 UNKNOWN = "unknown"
 
@@ -36,6 +36,11 @@ class Genes:
     def find(self, name: str) -> int | None:
         """The gene with this name, symbol or alias, in any case."""
         return self.spellings.get(_plain(name))
+
+    def take(self, genes: Ints) -> "Genes":
+        arrays = self.names, self.symbols, self.keys, self.known
+        names, symbols, keys, known = (array[genes] for array in arrays)
+        return Genes(names, symbols, keys, known, self.species, self.identifiers)
 
     def holding(self, text: str) -> Bools:
         """The genes whose name or symbol holds `text`, in any case."""
@@ -76,7 +81,7 @@ class _Table:
         return np.where(self.name[rows] == queries, rows, -1)
 
 
-def identify(names: Texts) -> Genes:
+def identify(names: Texts, species: str | None = None) -> Genes:
     """Look up all of `names` at once: species and identifier type are decided by majority."""
     names = np.array([str(name) for name in names], dtype=object)
     plain = np.array([_plain(name) for name in names], dtype=object)
@@ -85,8 +90,8 @@ def identify(names: Texts) -> Genes:
     if not len(names) or _are_row_numbers(queries):
         return unknown
     written = _as_bytes(names)
-    found = {species: _table(species).find(queries) for species in SPECIES}
-    species = max(SPECIES, key=lambda each: _support(_table(each), found[each], written))
+    found = {each: _table(each).find(queries) for each in SPECIES}
+    species = species or max(SPECIES, key=lambda each: _support(_table(each), found[each], written))
     table = _table(species)
     rows = _without_false_aliases(table, found[species])
     known = rows >= 0

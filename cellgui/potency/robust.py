@@ -29,7 +29,9 @@ class Robust:
         self.keys = np.unique(expression.keys)
         self._merging = key_matrix(expression.keys, self.keys)
         depth = expression.quality.depth[expression.rows]
-        counts = expression.dataset.units is Units.COUNTS
+        values = expression.dataset.matrix.data
+        # Values that the user calls counts may still be estimates, which cannot be drawn from.
+        counts = expression.dataset.units is Units.COUNTS and (values == np.rint(values)).all()
         self._depth = min(int(np.quantile(depth, _DEPTH_QUANTILE)), _DEEP_ENOUGH) if counts else 0
         self.shallow = depth < self._depth
         ranks = np.arange(1, len(self.keys) + 1)

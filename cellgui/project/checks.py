@@ -1,10 +1,12 @@
 """Refuse settings that name something which the data set does not have."""
 
+import numpy as np
 import pandas as pd
 
 from ..cycle.labels import label_columns
 from ..dataset.embedding import own_maps
 from ..dataset.groups import MOST_GROUPS, groups, numeric_columns
+from ..dataset.preparing import Subset
 from ..errors import InputError
 from ..stats import Sides
 from .headlines import counted
@@ -12,7 +14,7 @@ from .state import State
 
 
 def check_names(state: State) -> None:
-    cells, settings = state.dataset.cells, state.settings
+    cells, settings = state.all_cells, state.settings
     for column in filter(None, (settings.group, settings.split, settings.labels)):
         _check_column(cells, column, MOST_GROUPS)
     if settings.sample:
@@ -28,9 +30,16 @@ def check_names(state: State) -> None:
         _check_among("embedding", [settings.own_map], own_maps(state.dataset))
 
 
+def subset_from(state: State, column: str, chosen: list[str]) -> Subset:
+    _check_column(state.all_cells, column)
+    members = groups(state.all_cells, column)
+    _check_among("group", chosen or [""], list(members.categories))
+    return Subset(f"the chosen groups of {column}", np.asarray(members.isin(chosen)))
+
+
 def sides_from(state: State, texts: list[str]) -> Sides:
     """Each text is one group's name, or several joined by commas."""
-    known = list(groups(state.dataset.cells, state.settings.group or "").categories)
+    known = list(groups(state.all_cells, state.settings.group or "").categories)
     first, second = ((t,) if t in known else tuple(map(str.strip, t.split(","))) for t in texts)
     _check_among("group", [*first, *second], known)
     if both := sorted(set(first) & set(second)):

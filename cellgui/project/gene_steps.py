@@ -9,6 +9,7 @@ import pandas as pd
 from ..choices import Method
 from ..cycle import Cycle, bundled_gene_set
 from ..dataset import Expression
+from ..dataset.annotations import Added
 from ..errors import NotApplicable
 from ..genes import Course, Ranking, rank_genes
 from ..genes.methylation import Methylation, measure_methylation
@@ -24,7 +25,13 @@ _NO_CYCLE = "No cycle was found, so nothing can be followed round one."
 
 
 def cycle_genes(
-    expression: Expression, cycle: Cycle, *, method: Method, sample: str | None, progress: Progress
+    expression: Expression,
+    cycle: Cycle,
+    *,
+    method: Method,
+    sample: str | None,
+    added: Added,
+    progress: Progress,
 ) -> Ranking:
     """Tested within each kind of cell and each sample, so that their markers are not found."""
     if not (ring := cycle.ring):
@@ -32,7 +39,7 @@ def cycle_genes(
     strata = np.zeros(len(expression), int)
     strata[ring.members] = ring.kinds
     if sample:
-        strata += (strata.max() + 1) * (pd.factorize(expression.cells[sample])[0] + 1)
+        strata += (strata.max() + 1) * (pd.factorize(added.of_kept(expression)[sample])[0] + 1)
     ranking = rank_genes(
         expression, Course(cycle.position), strata, method=method, progress=progress
     )

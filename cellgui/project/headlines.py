@@ -40,8 +40,18 @@ def of_dataset(dataset: Dataset, expression: Expression | None) -> str:
     found = f"{counted(cells, species + 'cell')} and {counted(genes, 'gene')}"
     if not expression or expression.as_is:
         return found
-    passed = "all" if len(expression) == cells else f"{len(expression):,} cells"
-    return f"{found}; {passed} pass quality control"
+    passed = "all" if len(expression) == cells else f"{len(expression):,}"
+    return f"{found}; {passed} are kept"
+
+
+def of_kept(kept: int, dataset: Dataset) -> str:
+    return f"{kept:,} of {counted(len(dataset.cells), 'cell')} are kept"
+
+
+def of_coverage(found: dict[str, tuple[int, list[str]]]) -> str:
+    return "\n".join(
+        f"{kind} found: {count:,} of {count + len(rest):,}" for kind, (count, rest) in found.items()
+    )
 
 
 def of_cycle(cycle: Cycle) -> str:

@@ -9,6 +9,7 @@ from ..dataset import Dataset
 from ..dataset.groups import group_columns
 from ..errors import NotApplicable
 from ..work import Progress, silent
+from .annotating import with_clusters
 from .state import Settings, State
 from .steps import DEFAULT_STEPS, STEPS
 
@@ -48,6 +49,20 @@ class Project:
     def __init__(self, dataset: Dataset, settings: Settings | None = None) -> None:
         self.state = State(dataset, settings or Settings())
 
+    @classmethod
+    def opened(cls, dataset: Dataset, before: State | None = None) -> "Project":
+        """Ready to look at. The same cells, read in another way, keep the user's settings."""
+        if before and before.dataset.cells.index.equals(dataset.cells.index):
+            project = cls(dataset, replace(before.settings, cut=None, limits=None))
+        else:
+            # The likeliest groups and labels; neither sways an analysis.
+            groups, labels = group_columns(dataset.cells), label_columns(dataset.cells)
+            project = cls(
+                dataset, Settings(group=next(iter(groups), None), labels=next(iter(labels), None))
+            )
+        project.analyse(["expression"])
+        return project
+
     def change(self, **settings: Any) -> None:
         """Change settings, and drop exactly the results that they outdate."""
         if settings.get("group", self.state.settings.group) != self.state.settings.group:
@@ -59,12 +74,6 @@ class Project:
         skipped = {step: reason for step, reason in after.skipped.items() if step not in stale}
         emptied: dict[str, Any] = dict.fromkeys(stale)
         self.state = replace(after, skipped=skipped, **emptied)
-
-    def choose_columns(self) -> None:
-        """Start the user off with the likeliest groups and labels. Neither sways an analysis."""
-        if expression := self.state.expression:
-            groups, labels = group_columns(expression.cells), label_columns(expression.cells)
-            self.change(group=next(iter(groups), None), labels=next(iter(labels), None))
 
     def pending(self, steps: Iterable[str]) -> list[str]:
         """What must still run, in order, for these steps to be settled."""
@@ -86,11 +95,14 @@ class Project:
             self.state = replace(self.state, skipped=self.state.skipped | {step: outcome.reason})
         else:
             self.state = replace(self.state, **{step: outcome.result})
+        if step == "clusters" and not outcome.reason:
+            self.change(**with_clusters(self.state, outcome.result))
 
     def analyse(self, steps: Iterable[str] = DEFAULT_STEPS, progress: Progress = silent) -> State:
         """Run the steps on this thread."""
-        for step in self.pending(steps):
-            self.accept(self.task(step)(progress))
+        steps = list(steps)
+        while pending := self.pending(steps):
+            self.accept(self.task(pending[0])(progress))
         return self.state
 
 

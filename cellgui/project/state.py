@@ -13,7 +13,11 @@ from ..cycle.labels import Match, match, phase_labels
 from ..cycle.shares import Shares
 from ..cycle.training import Training
 from ..dataset import Dataset, Expression
+from ..dataset.annotations import NOTHING_ADDED, Added
+from ..dataset.clusters import RESOLUTION, Clusters
 from ..dataset.embedding import Embedding
+from ..dataset.preparing import Subset
+from ..dataset.quality import Limits
 from ..genes import Ranking
 from ..genes.methylation import Methylation
 from ..potency import Network, Potency
@@ -30,6 +34,13 @@ class Settings:
     as_is: bool = False
     quality_filter: Filter = Filter.OUTLIERS
     normalisation: Normalisation = Normalisation.TOTAL
+    limits: Limits | None = None
+    """The user's own, in place of `quality_filter`."""
+    subset: Subset | None = None
+    added: Added = NOTHING_ADDED
+    resolution: float = RESOLUTION
+    clusters: Clusters | None = None
+    """As the user has named them. They stay, as labels, whatever else changes."""
     seed: int = 0
     gene_set: GeneSet | None = None
     """None stands for the bundled one, here and for the network."""
@@ -72,6 +83,7 @@ class State:
     gene_sets: pd.DataFrame | None = None
     methylation: Methylation | None = None
     potency_genes: Ranking | None = None
+    clusters: Clusters | None = None
     over_k: pd.DataFrame | None = None
     training: Training | None = None
     permutation: Permutation | None = None
@@ -88,11 +100,21 @@ class State:
         return {step: reason for step, reason in self.skipped.items() if step != "order"}
 
     @cached_property
+    def all_cells(self) -> pd.DataFrame:
+        """The annotations of every cell in the file, with those that the user added."""
+        return self.settings.added.of_all(self.dataset)
+
+    @cached_property
+    def cells(self) -> pd.DataFrame:
+        """Those of the kept cells, once that is known."""
+        return self.all_cells.iloc[self.expression.rows] if self.expression else self.all_cells
+
+    @cached_property
     def labels(self) -> Texts | None:
         """The user's own phases, if there are two or more."""
         if not (self.expression and self.settings.labels):
             return None
-        labels = phase_labels(self.expression.cells[self.settings.labels])
+        labels = phase_labels(self.cells[self.settings.labels])
         return labels if len(set(labels) - {""}) >= 2 else None
 
     @cached_property

@@ -11,9 +11,12 @@ import pandas as pd
 from ..arrays import Texts
 from ..cycle import Cut, Cycle, find_cycle
 from ..cycle.labels import phase_labels, scores_over_k
+from ..cycle.programme import outside_cycle
 from ..cycle.shares import Shares, compare_shares, phases_apart
 from ..cycle.training import Training, train_on_labels
 from ..dataset import Expression, prepare
+from ..dataset.annotations import Added
+from ..dataset.clusters import Clusters, cluster_cells
 from ..dataset.embedding import embed
 from ..dataset.groups import design_of
 from ..errors import NotApplicable
@@ -21,7 +24,7 @@ from ..potency import Potency, measure_potency
 from ..potency.comparison import Contrast, contrast, low_cycling
 from ..potency.hubs import find_hubs
 from ..potency.permutation import permutation_test
-from ..stats import Sides
+from ..stats import Design, Sides
 from ..work import Progress
 from . import gene_steps
 
@@ -43,11 +46,20 @@ def _edited(order: Cycle, *, cut: Cut | None, progress: Progress) -> Cycle:
     return replace(order, ring=replace(order.ring, cut=cut)) if cut and order.ring else order
 
 
+def _design(expression: Expression, added: Added, *columns: str | None) -> Design:
+    return design_of(added.of_kept(expression), *columns)
+
+
+def _clusters(expression: Expression, **settings: Any) -> Clusters:
+    """Without the cycle genes, so that clusters are cell types and not phases."""
+    return cluster_cells(expression, outside_cycle(expression), **settings)
+
+
 def _shares(
     expression: Expression, cycle: Cycle, *, groups_apart: bool, progress: Progress, **settings: Any
 ) -> Shares:
     progress(0, "Comparing groups")
-    design = design_of(expression.cells, *(settings.pop(name) for name in _DESIGN))
+    design = _design(expression, *(settings.pop(name) for name in _DESIGN))
     if not cycle.has_phases:
         raise NotApplicable("This gene set has no phases to compare; use cell-cycle genes.")
     if not groups_apart:
@@ -65,7 +77,7 @@ def _contrast(
     **columns: Any,
 ) -> Contrast:
     progress(0, "Comparing groups")
-    design = design_of(expression.cells, **columns)
+    design = _design(expression, *(columns[name] for name in _DESIGN))
     return contrast(potency, design, sides, np.ones(len(expression), bool))
 
 
@@ -79,33 +91,39 @@ def _low_cycling(
 
 
 def _over_k(
-    expression: Expression, order: Cycle, *, labels: str | None, progress: Progress
+    expression: Expression, order: Cycle, *, labels: str | None, added: Added, progress: Progress
 ) -> pd.DataFrame:
-    return scores_over_k(order, _labels(expression, labels), progress)
+    return scores_over_k(order, _labels(added.of_kept(expression), labels), progress)
 
 
 def _training(
-    expression: Expression, *, labels: str | None, seed: int, progress: Progress
+    expression: Expression, *, labels: str | None, added: Added, seed: int, progress: Progress
 ) -> Training:
-    return train_on_labels(expression, _labels(expression, labels), seed=seed, progress=progress)
+    return train_on_labels(
+        expression, _labels(added.of_kept(expression), labels), seed=seed, progress=progress
+    )
 
 
-def _labels(expression: Expression, column: str | None) -> Texts:
+def _labels(cells: pd.DataFrame, column: str | None) -> Texts:
     if column is None:
         raise NotApplicable("No annotation gives the cells' phases; choose one that does.")
-    return phase_labels(expression.cells[column])
+    return phase_labels(cells[column])
 
 
 _ORDERING = ("method", "gene_set", "all_cycling", "seed")
-_DESIGN = ("group", "sample", "split")
+_DESIGN = ("added", "group", "sample", "split")
 
 # Each comes after those it needs.
 STEPS = {
-    "expression": Step(prepare, ("dataset",), ("as_is", "quality_filter", "normalisation"), 0.3),
+    "expression": Step(
+        prepare, ("dataset",), ("as_is", "quality_filter", "normalisation", "limits", "subset"), 0.3
+    ),
     "order": Step(find_cycle, ("expression",), _ORDERING, 3),
     "cycle": Step(_edited, ("order",), ("cut",), 0.05),
     "shares": Step(_shares, ("expression", "cycle"), (*_DESIGN, "groups_apart", *_ORDERING), 0.2),
-    "genes": Step(gene_steps.cycle_genes, ("expression", "cycle"), ("method", "sample"), 2),
+    "genes": Step(
+        gene_steps.cycle_genes, ("expression", "cycle"), ("method", "sample", "added"), 2
+    ),
     "potency": Step(measure_potency, ("expression",), ("method", "network", "seed"), 3),
     "contrast": Step(_contrast, ("expression", "potency"), (*_DESIGN, "sides"), 0.1),
     "low_cycling": Step(_low_cycling, ("order", "potency", "contrast"), (), 0.1),
@@ -117,8 +135,9 @@ STEPS = {
     "potency_genes": Step(
         gene_steps.potency_genes, ("expression", "potency"), (), 2, on_request=True
     ),
-    "over_k": Step(_over_k, ("expression", "order"), ("labels",), 3, on_request=True),
-    "training": Step(_training, ("expression",), ("labels", "seed"), 1, on_request=True),
+    "clusters": Step(_clusters, ("expression",), ("resolution", "seed"), 2, on_request=True),
+    "over_k": Step(_over_k, ("expression", "order"), ("labels", "added"), 3, on_request=True),
+    "training": Step(_training, ("expression",), ("labels", "added", "seed"), 1, on_request=True),
     "permutation": Step(permutation_test, ("potency", "contrast"), ("seed",), 9, on_request=True),
     "hubs": Step(find_hubs, ("expression", "potency", "contrast"), (), 1, on_request=True),
 }

@@ -12,7 +12,7 @@ from .state import Settings, State
 
 TABLES = (
     *("cells.csv", "genes.csv", "comparisons.csv", "gene_sets.csv", "potency_genes.csv"),
-    *("hubs.csv", "hub_gene_sets.csv"),
+    *("hubs.csv", "hub_gene_sets.csv", "clusters.csv"),
 )
 _LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "numba", "anndata")
 
@@ -41,7 +41,7 @@ def cell_table(state: State, expression: Expression) -> pd.DataFrame:
         results = results.join(state.potency.scores)
         results["potency_state"] = state.potency.states
         results["shallow"] = state.potency.preparation.shallow
-    annotations = expression.cells.reset_index(drop=True)
+    annotations = state.cells.reset_index(drop=True)
     # `phase` in the output is always ours, even when the cycle was not analysed.
     taken = {*results.columns, "phase", "cycle_position", "mce", "scent"}
     for name in taken.intersection(annotations.columns):
@@ -66,21 +66,21 @@ def comparison_table(state: State) -> pd.DataFrame | None:
 
 def all_tables(state: State, expression: Expression) -> dict[str, pd.DataFrame | None]:
     genes, by_potency, hubs = state.genes, state.potency_genes, state.hubs
+    clusters = state.settings.clusters
     found = (
         *(cell_table(state, expression), genes and genes.table, comparison_table(state)),
         *(state.gene_sets, by_potency and by_potency.table),
-        *(hubs and hubs.genes, hubs and hubs.enriched),
+        *(hubs and hubs.genes, hubs and hubs.enriched, clusters and clusters.table),
     )
     return dict(zip(TABLES, found, strict=True))
 
 
 def summary(state: State, expression: Expression) -> dict[str, object]:
-    names = state.dataset.cells.index
     record: dict[str, object] = {
         "input": {"name": state.dataset.name, **state.dataset.info()},
         "settings": _plain(state.settings),
         "cells_kept": len(expression),
-        "dropped_cells": {why: list(names[cells]) for why, cells in expression.dropped.items()},
+        "dropped_cells": {why: int(cells.sum()) for why, cells in expression.dropped.items()},
         "skipped": state.reasons,
         "cycle_found": bool(state.cycle.ring) if state.cycle else None,
     }
@@ -126,4 +126,15 @@ def _plain(settings: Settings) -> dict[str, object]:
     names = {setting: file.name if file else "bundled" for setting, file in files.items()}
     calls = [path.name for path in settings.methylation_files]
     cut = settings.cut and asdict(settings.cut)
-    return vars(settings) | names | {"cut": cut, "methylation_files": calls}
+    edits = {"cut": cut, "limits": settings.limits and asdict(settings.limits)}
+    others = {
+        "added": list(settings.added.columns),
+        "subset": settings.subset and settings.subset.name,
+    }
+    return (
+        vars(settings)
+        | names
+        | edits
+        | others
+        | {"clusters": bool(settings.clusters), "methylation_files": calls}
+    )

@@ -6,26 +6,43 @@ from anndata import AnnData
 
 from ..errors import InputError
 from ..work import Progress, silent
+from .gct import read_gct
 from .h5ad import read_h5ad
+from .loom import read_loom
+from .options import ReadOptions
+from .rds import read_rds
+from .samples import suffix_of
 from .table import read_table
-from .tenx import is_tenx, read_tenx
+from .tenx import is_tenx, read_tenx, read_tenx_h5
 from .text import reading
 
-_NOT_READ = {".h5", ".loom", ".rds", ".rda", ".xlsx", ".xls", ".gct", ".zip", ".tar", ".tgz"}
+__all__ = ["ReadOptions", "read"]
+
+_READERS = {
+    ".h5ad": read_h5ad,
+    ".h5": read_tenx_h5,
+    ".loom": read_loom,
+    ".rds": read_rds,
+    ".gct": read_gct,
+}
+_NOT_READ = {".bam", ".fastq", ".fq", ".cloupe", ".h5seurat", ".rda", ".rdata", ".pdf", ".docx"}
 
 
-def read(path: Path, progress: Progress = silent) -> AnnData:
+def read(path: Path, options: ReadOptions | None = None, progress: Progress = silent) -> AnnData:
+    """Read one matrix; `samples.samples_in` finds those in folders and archives."""
     progress(0, f"Reading {path.name}")
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    options, suffix = options or ReadOptions(), suffix_of(path)
     with reading(path):
         path.stat()
         if is_tenx(path):
-            return read_tenx(path)
-        if suffix == ".h5ad":
-            return read_h5ad(path)
+            return read_tenx(path, options)
         if suffix in _NOT_READ:
             raise InputError(
                 f"{path.name} is a {suffix} file, which cellgui does not read; "
-                "open a CSV or TSV table, an .h5ad file or an unpacked 10x folder."
+                "open a table of counts, a 10x matrix, or an .h5ad, .loom or .rds file."
             )
-        return read_table(path, progress)
+        return (
+            _READERS[suffix](path, options)
+            if suffix in _READERS
+            else read_table(path, options, progress)
+        )

@@ -1,6 +1,7 @@
 """The form in which every reader hands over its matrix."""
 
 import warnings
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +11,24 @@ from anndata import AnnData
 from scipy import sparse
 
 from ..errors import InputError
+from .text import damaged
 
 
 def assemble(
-    path: Path, values: Any, cells: pd.DataFrame, genes: pd.DataFrame, notes: list[str]
+    path: Path,
+    values: Any,
+    cells: pd.DataFrame,
+    genes: pd.DataFrame,
+    notes: list[str],
+    maps: Mapping[str, Any] | None = None,
 ) -> AnnData:
     """`X` is float32 CSR, finite and with no stored zeros; `uns['notes']` is for the user."""
     if 0 in values.shape:
         raise InputError(f"{path.name} holds no cells or no genes; export the matrix again.")
     with np.errstate(over="ignore"):
         matrix = sparse.csr_matrix(values, dtype=np.float32)
+    if matrix.nnz and not 0 <= matrix.indices.min() <= matrix.indices.max() < matrix.shape[1]:
+        raise damaged(path)
     matrix.sum_duplicates()
     matrix.eliminate_zeros()
     if not np.isfinite(matrix.data).all():
@@ -29,7 +38,11 @@ def assemble(
     with warnings.catch_warnings():
         # Repeated names are the user's to keep.
         warnings.filterwarnings("ignore", ".* names are not unique")
-        return AnnData(matrix, obs=_named(cells), var=_named(genes), uns={"notes": notes})
+        data = AnnData(matrix, obs=_named(cells), var=_named(genes), uns={"notes": notes})
+        for name, points in (maps or {}).items():
+            if isinstance(points, np.ndarray) and points.ndim == 2:
+                data.obsm[name] = points
+    return data
 
 
 def _named(frame: pd.DataFrame) -> pd.DataFrame:

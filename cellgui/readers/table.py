@@ -1,4 +1,4 @@
-"""CSV, TSV and other delimited text, with genes in rows or in columns."""
+"""CSV, TSV, other delimited text and spreadsheets, with genes in rows or in columns."""
 
 from itertools import compress
 from pathlib import Path
@@ -10,30 +10,45 @@ from anndata import AnnData
 from ..arrays import Texts
 from ..identifiers import identify
 from ..work import Progress
+from .excel import SUFFIXES, read_sheet
 from .layout import Layout, find_layout
 from .matrix import assemble
+from .options import ReadOptions, cells_to_read
 from .text import read_lines
 from .values import read_values
 
 
-def read_table(path: Path, progress: Progress) -> AnnData:
-    layout = find_layout(path, read_lines(path))
-    values, labels = read_values(path, layout, progress)
-    rows, columns = _rows(layout, labels), _columns(layout)
-    notes = list(layout.notes)
-    if _known_share(columns.index) > max(map(_known_share, [rows.index, *rows.to_numpy().T])):
+def read_table(path: Path, options: ReadOptions, progress: Progress) -> AnnData:
+    is_sheet = path.suffix.lower() in SUFFIXES
+    lines, sheet, sheets = read_sheet(path, options) if is_sheet else (read_lines(path), "", [])
+    layout = find_layout(path, lines)
+    values, labels = read_values(path, layout, options, progress)
+    rows, columns = rows_of(layout, labels), columns_of(layout)
+    notes = layout.notes + [f"Used the sheet “{sheet}”, of {len(sheets)}."] * (len(sheets) > 1)
+    if (cells_in_rows := options.cells_in_rows) is None:
+        down = max(map(_known_share, [rows.index, *rows.to_numpy().T]))
+        cells_in_rows = _known_share(columns.index) > down
+    if cells_in_rows:
         notes.append("Genes are in columns and cells in rows.")
-        return assemble(path, values, rows, columns, notes)
-    if len(rows.columns):
+    elif len(rows.columns):
         notes.append(f"These columns describe genes and are not cells: {', '.join(rows.columns)}.")
-    return assemble(path, values.T, columns, rows, notes)
+    values, cells, genes = (
+        (values, rows, columns) if cells_in_rows else (values.T.tocsr(), columns, rows)
+    )
+    if (kept := cells_to_read(path.name, len(cells), 0, options)) is not None:
+        values, cells = values[kept], cells.iloc[kept]
+    data = assemble(path, values, cells, genes, notes)
+    data.uns |= {"cells_in_rows": cells_in_rows} | (
+        {"layer": sheet, "layers": sheets} if sheet else {}
+    )
+    return data
 
 
-def _rows(layout: Layout, labels: Texts) -> pd.DataFrame:
+def rows_of(layout: Layout, labels: Texts) -> pd.DataFrame:
     header = layout.header or [""] * len(layout.is_value)
     titles = [title or f"column {number}" for number, title in enumerate(header, 1)]
     titles = list(compress(titles, [not numeric for numeric in layout.is_value]))
-    frame = pd.DataFrame(labels, columns=titles).map(lambda text: text.strip().strip('"'))
+    frame = pd.DataFrame(labels, columns=titles).map(lambda text: text.strip().strip("\"'"))
     frame = frame.loc[:, (frame != "").any() & ~frame.columns.duplicated()]
     # R and pandas write row numbers before the names.
     if frame.shape[1] > 1 and _counts_up(frame.iloc[:, 0]) and not frame.iloc[0, 1].isdigit():
@@ -41,7 +56,7 @@ def _rows(layout: Layout, labels: Texts) -> pd.DataFrame:
     return frame.set_index(frame.columns[0])
 
 
-def _columns(layout: Layout) -> pd.DataFrame:
+def columns_of(layout: Layout) -> pd.DataFrame:
     names = compress(layout.header or [""] * len(layout.is_value), layout.is_value)
     return pd.DataFrame(
         {row[0] or "label": list(compress(row, layout.is_value)) for row in layout.annotations},

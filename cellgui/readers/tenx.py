@@ -1,87 +1,126 @@
-"""Cell Ranger's folders: a Matrix Market file with lists of genes and barcodes."""
+"""Cell Ranger's matrices: a Matrix Market file with its two lists, or one .h5 file."""
 
 import re
 from pathlib import Path
 
+import h5py
+import numpy as np
 import pandas as pd
 from anndata import AnnData
-from scipy import io
+from scipy import io, sparse
 
+from ..arrays import Texts
 from ..errors import InputError
+from ..identifiers import identify
+from .h5ad import read_h5ad
+from .hdf5 import compressed_rows, opened, texts
 from .matrix import assemble
+from .options import ReadOptions, cells_to_read, check_bytes, pick
 from .text import damaged, has_content, read_lines
 
-_PART = re.compile(r"(.*?)(matrix\.mtx|features\.tsv|genes\.tsv|barcodes\.tsv)(\.gz)?", re.I)
+PART = re.compile(r"(.*?)(matrix\.mtx|features\.tsv|genes\.tsv|barcodes\.tsv)(\.gz)?", re.I)
 _ROLES = {"matrix.mtx": "matrix", "barcodes.tsv": "barcodes"}
 _MOST_ENTRIES_A_BYTE = 200  # beyond what gzip makes of any real matrix
+_BYTES_AN_ENTRY = 40
 
 
 def is_tenx(path: Path) -> bool:
-    """A folder, a matrix file, or one of the two lists that lie beside one."""
-    if path.is_dir():
-        return True
-    part = _PART.fullmatch(path.name)
-    return part is not None and "matrix" in _samples(path.parent).get(part[1], {})
+    """A matrix file, or one of the two lists that lie beside one."""
+    return bool(PART.fullmatch(path.name)) and "matrix" in _files_beside(path)
 
 
-def read_tenx(path: Path) -> AnnData:
-    files = _files(path)
-    barcodes = [row[0] for row in _rows(files["barcodes"])]
+def matrix_beside(path: Path) -> Path:
+    return _files_beside(path)["matrix"]
+
+
+def read_tenx(path: Path, options: ReadOptions) -> AnnData:
+    files = _files_beside(path)
+    matrix = files["matrix"]
+    for role, name in {"genes": "features.tsv", "barcodes": "barcodes.tsv"}.items():
+        if role not in files:
+            raise InputError(
+                f"There is no {name} beside {matrix.name}; put all three 10x files in one folder."
+            )
+    barcodes = np.array([row[0] for row in _rows(files["barcodes"])], dtype=object)
     features = pd.DataFrame(_rows(files["genes"]))
     try:
-        genes, cells, entries = io.mminfo(files["matrix"])[:3]
+        genes, cells, entries = io.mminfo(matrix)[:3]
         if (genes, cells) != (len(features), len(barcodes)):
             raise InputError(
-                f"{files['matrix'].name} has {genes:,} genes and {cells:,} cells, but the lists "
+                f"{matrix.name} has {genes:,} genes and {cells:,} cells, but the lists "
                 f"beside it have {len(features):,} and {len(barcodes):,}; "
                 "take all three files from the same run."
             )
-        if entries > _MOST_ENTRIES_A_BYTE * files["matrix"].stat().st_size:
-            raise damaged(files["matrix"])
-        values = io.mmread(files["matrix"], spmatrix=False).T
+        if entries > _MOST_ENTRIES_A_BYTE * matrix.stat().st_size:
+            raise damaged(matrix)
+        check_bytes(matrix.name, _BYTES_AN_ENTRY * entries)
+        values = sparse.csr_array(io.mmread(matrix, spmatrix=False).T)
     except (ValueError, OverflowError) as error:
-        raise damaged(files["matrix"]) from error
+        raise damaged(matrix) from error
+    rows = cells_to_read(matrix.name, cells, 0, options)
+    values, barcodes = (values, barcodes) if rows is None else (values[rows], barcodes[rows])
+    return _expression_only(matrix, values, barcodes, features, [])
 
+
+def read_tenx_h5(path: Path, options: ReadOptions) -> AnnData:
+    with opened(path) as file:
+        if "obs" in file and "var" in file:
+            return read_h5ad(path, options)
+        genomes = {k: g for k, g in file.items() if isinstance(g, h5py.Group) and "indptr" in g}
+        if not genomes:
+            raise InputError(
+                f"{path.name} holds no 10x matrix; open the run's filtered_feature_bc_matrix.h5."
+            )
+        name = pick(
+            path.name, list(genomes), options, max(genomes, key=lambda k: _merit(genomes[k]))
+        )
+        group = genomes[name]
+        features = _features(group)
+        barcodes = texts(group["barcodes"])
+        rows = cells_to_read(path.name, len(barcodes), len(group["data"]), options)
+        values = compressed_rows(group, (len(barcodes), len(features)), rows)
+    notes = [f"Used the genome {name}, of {', '.join(genomes)}."] * (len(genomes) > 1)
+    data = _expression_only(
+        path, values, barcodes if rows is None else barcodes[rows], features, notes
+    )
+    data.uns |= {"layer": name, "layers": list(genomes)}
+    return data
+
+
+def _features(group: h5py.Group) -> pd.DataFrame:
+    v3 = ["features/id", "features/name", "features/feature_type"]
+    columns = v3 if "features" in group else ["genes", "gene_names"]
+    return pd.DataFrame(dict(enumerate(texts(group[column]) for column in columns)))
+
+
+def _merit(genome: h5py.Group) -> tuple[bool, int]:
+    """Of several genomes, a known one that most of the reads belong to."""
+    return bool(identify(_features(genome)[1].to_numpy()).known.any()), len(genome["data"])
+
+
+def _expression_only(
+    path: Path, values: sparse.csr_array, barcodes: Texts, features: pd.DataFrame, notes: list[str]
+) -> AnnData:
+    """`features` has ID, name and kind, or only the first one or two of them."""
     names = features[min(1, features.shape[1] - 1)].fillna(features[0])
     table = pd.DataFrame({"gene_ids": features[0].to_numpy()}, index=names)
-    notes = []
     if 2 in features and not (expression := features[2] == "Gene Expression").all():
         others = features[2][~expression].value_counts()
         listed = ", ".join(f"{count:,} {kind}" for kind, count in others.items())
         notes.append(f"Kept gene expression only, and left out these features: {listed}.")
-        values, table = values.tocsc()[:, expression.to_numpy()], table[expression.to_numpy()]
+        values, table = values[:, expression.to_numpy()], table[expression.to_numpy()]
     return assemble(path, values, pd.DataFrame(index=barcodes), table, notes)
 
 
-def _samples(folder: Path) -> dict[str, dict[str, Path]]:
-    """The files in a folder by role, under the prefix that GEO puts before their names."""
-    samples: dict[str, dict[str, Path]] = {}
-    for file in sorted(folder.iterdir()):
-        if (part := _PART.fullmatch(file.name)) and not file.name.startswith("."):
-            samples.setdefault(part[1], {})[_ROLES.get(part[2].lower(), "genes")] = file
-    return samples
-
-
-def _files(path: Path) -> dict[str, Path]:
-    part = None if path.is_dir() else _PART.fullmatch(path.name)
-    samples = [_samples(path.parent)[part[1]]] if part else list(_samples(path).values())
-    samples = [files for files in samples if "matrix" in files]
-    if not samples:
-        raise InputError(
-            f"The folder {path.name} holds no matrix.mtx; "
-            "choose the folder that Cell Ranger calls filtered_feature_bc_matrix."
-        )
-    if len(samples) > 1:
-        raise InputError(
-            f"The folder {path.name} holds {len(samples)} matrices; open one matrix.mtx file."
-        )
-    for role, name in {"genes": "features.tsv", "barcodes": "barcodes.tsv"}.items():
-        if role not in samples[0]:
-            raise InputError(
-                f"There is no {name} beside {samples[0]['matrix'].name}; "
-                "put all three 10x files in one folder."
-            )
-    return samples[0]
+def _files_beside(path: Path) -> dict[str, Path]:
+    """By role, the files that share the prefix which GEO puts before their names."""
+    own = PART.fullmatch(path.name)
+    parts = [(PART.fullmatch(file.name), file) for file in sorted(path.parent.iterdir())]
+    return {
+        _ROLES.get(part[2].lower(), "genes"): file
+        for part, file in parts
+        if part and own and part[1] == own[1]
+    }
 
 
 def _rows(path: Path) -> list[list[str]]:

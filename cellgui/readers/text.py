@@ -1,18 +1,24 @@
 """Text files as lines and rows, for every reader that needs them."""
 
+import bz2
 import csv
 import gzip
+import lzma
 import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from charset_normalizer import from_bytes
 
 from ..errors import InputError
+from .options import check_bytes
 
+COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_GROWTH = 5  # bytes, text, lines and values
 DELIMITERS = ("\t", ";", ",", "|", " ")
 _BLANK = re.compile(r"[\s,;|\"]*")
 _SAMPLE_LINES = 40
@@ -33,7 +39,7 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(
             f"{path.name} does not fit in this computer's memory; open a subset of its cells."
         ) from None
-    except (OSError, EOFError, zlib.error):
+    except (OSError, EOFError, zlib.error, lzma.LZMAError):
         raise damaged(path) from None
 
 
@@ -45,10 +51,13 @@ def damaged(path: Path) -> InputError:
 
 def read_lines(path: Path) -> list[str]:
     """Every line, so that positions in the list are line numbers less one."""
-    with reading(path):
-        data = path.read_bytes()
-        if path.suffix.lower() == ".gz":
-            data = gzip.decompress(data)
+    with reading(path), COMPRESSED.get(path.suffix.lower(), open)(path, "rb") as file:
+        check_bytes(path.name, _GROWTH * path.stat().st_size)
+        # In pieces, so that a small file that unpacks to a vast one is refused in time.
+        data = bytearray()
+        while piece := file.read(1 << 26):
+            data += piece
+            check_bytes(path.name, (_GROWTH - 1) * len(data))
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None or "\0" in str(text):
         raise InputError(f"{path.name} is not a text file; save it as CSV and open that.")
@@ -85,7 +94,11 @@ def find_delimiter(lines: list[str]) -> str:
 
 
 def read_rows(path: Path) -> list[list[str]]:
+    return rows_in(read_lines(path))
+
+
+def rows_in(lines: list[str]) -> list[list[str]]:
     """The fields of each line that is neither blank nor a comment."""
-    lines = [line for line in read_lines(path) if has_content(line) and not line.startswith("#")]
+    lines = [line for line in lines if has_content(line) and not line.startswith("#")]
     delimiter = find_delimiter(lines)
     return [split(line, delimiter) for line in lines]

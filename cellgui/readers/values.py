@@ -8,25 +8,29 @@ import numpy as np
 from scipy import sparse
 
 from ..arrays import Texts
-from ..errors import InputError
+from ..errors import Choose, InputError
 from ..work import Progress, blocks
 from .layout import Layout
+from .options import ReadOptions
 from .text import split
 
 _BLOCK_VALUES = 1_000_000
 _GROUPING = str.maketrans("−", "-", " '’\xa0\u202f")
 
 
-def read_values(path: Path, layout: Layout, progress: Progress) -> tuple[sparse.csr_array, Texts]:
+def read_values(
+    path: Path, layout: Layout, options: ReadOptions, progress: Progress
+) -> tuple[sparse.csr_array, Texts]:
     """The value columns, and the others as text: each with a row for every line of the body."""
     # Semicolons come from countries where 1.234 may be a thousand and more.
-    if layout.delimiter != ";":
+    if layout.delimiter != ";" and options.decimal != ",":
         try:
             return _parse(path, layout.body, layout.delimiter, layout.is_value, progress)
         except ValueError:
             pass
     rows, labels = _separate(path, layout, progress)
-    rows = _with_decimal_points(path, rows, layout)
+    decimal = options.decimal or _decimal_mark(path, rows, layout)
+    rows = [row.replace("," if decimal == "." else ".", "").replace(",", ".") for row in rows]
     try:
         return _parse(path, rows, "\t", [True] * sum(layout.is_value), progress)[0], labels
     except ValueError:
@@ -76,21 +80,18 @@ def _separate(path: Path, layout: Layout, progress: Progress) -> tuple[list[str]
     return rows, np.array(labels, dtype=object)
 
 
-def _with_decimal_points(path: Path, rows: list[str], layout: Layout) -> list[str]:
+def _decimal_mark(path: Path, rows: list[str], layout: Layout) -> str:
     text = "\t" + "\t\n\t".join(rows) + "\t"
     roles = {mark: _role(text, mark) for mark in ",."}
     if roles[","] == roles["."] == "decimal":
-        raise _unclear(path, text, layout, ",", "though other values have decimal points")
+        where, _ = _first_with(path, text, layout, ",")
+        raise InputError(f"{where}, though others have decimal points; save it with points only.")
     for mark, other in (",.", ".,"):
         if roles[mark] == "unclear" and roles[other] in ("absent", "unclear"):
             if mark == "," or layout.delimiter == ";":
-                raise _unclear(path, text, layout, mark, "which may be a fraction or thousands")
-            return rows
-    if roles[","] == "decimal" or (roles["."] == "thousands" and roles[","] != "absent"):
-        return [row.replace(".", "").replace(",", ".") for row in rows]
-    if roles["."] == "thousands":
-        return [row.replace(".", "") for row in rows]
-    return [row.replace(",", "") for row in rows]
+                raise _unclear(path, text, layout, mark)
+            return "."
+    return "," if roles[","] == "decimal" or roles["."] == "thousands" else "."
 
 
 def _role(text: str, mark: str) -> str:
@@ -106,14 +107,21 @@ def _role(text: str, mark: str) -> str:
     return "unclear" if re.search(r"\t[1-9]\d*\t", text) else "decimal"
 
 
-def _unclear(path: Path, text: str, layout: Layout, mark: str, why: str) -> InputError:
+def _first_with(path: Path, text: str, layout: Layout, mark: str) -> tuple[str, str]:
     at = text.index(mark)
     value = text[text.rindex("\t", 0, at) + 1 : text.index("\t", at)]
     line = layout.line_numbers[text.count("\n", 0, at)]
-    return InputError(
-        f"Line {line:,} of {path.name} has the value {value}, {why}; "
-        "save the table with decimal points and no thousands separators."
-    )
+    return f"Line {line:,} of {path.name} has the value {value}", value
+
+
+def _unclear(path: Path, text: str, layout: Layout, mark: str) -> Choose:
+    where, value = _first_with(path, text, layout, mark)
+    other = "," if mark == "." else "."
+    choices: dict[str, object] = {
+        "It is a fraction": mark,
+        f"It is {value.replace(mark, '')}": other,
+    }
+    return Choose(f"{where}, which may be a fraction or thousands; say which.", "decimal", choices)
 
 
 def _first_fault(path: Path, rows: list[str], layout: Layout) -> InputError:

@@ -46,7 +46,7 @@ class Labels(Page):
     def present(self, state: State) -> None:
         if not (state.expression and state.cycle):
             return
-        columns = label_columns(state.expression.cells)
+        columns = label_columns(state.cells)
         self.column.follow(state, {None: "None"} | {name: name for name in columns})
         self.summary.setText(headlines.of_match(state.match) if state.match else _NO_LABELS)
         shown, pair = (state.cycle, state.settings.labels), self._pair(state)

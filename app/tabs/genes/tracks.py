@@ -40,7 +40,7 @@ class Tracks(Page):
         )
 
     def present(self, state: State) -> None:
-        self.column.offer({name: name for name in numeric_columns(state.dataset.cells)})
+        self.column.offer({name: name for name in numeric_columns(state.cells)})
         name, found = self.column.value, state.methylation
         why = "Too few cycling cells have a value." if name else "No annotation holds numbers."
         self.track.present(partial(views.track, state, name), (name,), why)

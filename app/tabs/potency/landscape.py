@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox
 
 from cellgui.dataset.embedding import map_name, own_maps
 from cellgui.figures.landscape import MOST_LABELS
 from cellgui.project import State
 from cellgui.project.views import potency as views
-from cellgui.project.views.colouring import gene_colour
 
 from ...controls import Choice, SettingChoice, section
 from ...plots.card import Card
@@ -16,7 +15,7 @@ from ...plots.landscape_view import LandscapeView
 from ...session import Session
 from ...widgets import button, label, row
 from ..base import Page
-from ..controls import ColourChoice
+from ..controls import Colours
 
 _HELP = "Drag to turn it, and scroll to zoom. Export keeps the angle on screen."
 
@@ -29,11 +28,7 @@ class Landscape(Page):
         self._measure = measure
         self.card, self.contours = Card(session, LandscapeView()), Card(session)
         self.card.header.insertWidget(1, button("Reset view", self.card.view.reset, "small"))
-        self.colour = ColourChoice(self.redraw)
-        self.gene = QLineEdit(placeholderText="or type a gene", clearButtonEnabled=True)
-        self.gene.textChanged.connect(lambda: self.redraw())
-        self.colour.activated.connect(self.gene.clear)
-        self._unknown = label("No gene has that name.", "muted")
+        self.colours = Colours(self.redraw)
         self.map = SettingChoice(session, "own_map", "Where each cell stands on the ground")
         self.flat, self.labels = QCheckBox("Flat, with contours"), QCheckBox("Label the groups")
         self.path = QCheckBox("Path through the groups")
@@ -44,13 +39,12 @@ class Landscape(Page):
             box.clicked.connect(lambda: self.redraw())
         self.lay_out(
             row(self.card, self.contours),
-            section("Colour cells by", self.colour, self.gene, self._unknown),
+            section("Colour cells by", self.colours),
             section("Map", self.map),
             section("View", self.flat, self.labels, self.path, label(_HELP, "muted", wrap=True)),
         )
 
     def present(self, state: State) -> None:
-        self.colour.follow(state)
         self.map.follow(
             state,
             {None: "t-SNE"} | {k: f"The file's {map_name(k)}" for k in own_maps(state.dataset)},
@@ -61,9 +55,7 @@ class Landscape(Page):
         groups = len(state.contrast.design.group.categories) if state.contrast else 0
         self.labels.setEnabled(0 < groups <= MOST_LABELS)
         self.path.setEnabled(groups > 0)
-        gene = gene_colour(state, self.gene.text())
-        self._unknown.setVisible(gene is None and bool(self.gene.text()))
-        measure, colour = self._measure.value, gene or self.colour.value
+        measure, colour = self._measure.value, self.colours.follow(state)
         labels, path = self.labels.isChecked(), self.path.isChecked()
         describe = partial(views.landscape, state, measure, colour, labels=labels, path=path)
         inputs = measure, colour, labels, path, state.embedding, state.cycle, state.contrast

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...dataset import Expression
-from ...dataset.groups import group_columns, groups
+from ...dataset.groups import as_numbers, group_columns, groups, numeric_columns
 from ...figures import colours
 from ...potency import MEASURES
 from ..state import State
@@ -16,7 +16,7 @@ from ..state import State
 class Colour:
     label: str
     source: str
-    """group, phase, position, confidence, gene, state or a potency measure."""
+    """group, number, phase, position, confidence, gene, state or a potency measure."""
     gene: int = -1
 
 
@@ -24,9 +24,10 @@ def colour_choices(state: State) -> list[Colour]:
     """The groups that are being compared come first."""
     if not state.expression:
         return []
-    columns = group_columns(state.expression.cells)
+    columns = group_columns(state.cells)
     columns.sort(key=lambda name: name != state.settings.group)
     choices = [Colour(name, "group") for name in columns]
+    numbers = [name for name in numeric_columns(state.cells) if name not in columns]
     if cycle := state.cycle:
         choices += [Colour("Phase", "phase")] * cycle.has_phases
         choices += [Colour("Position in the cycle", "position")] * bool(cycle.ring)
@@ -34,7 +35,7 @@ def colour_choices(state: State) -> list[Colour]:
     if state.potency:
         choices += [Colour(MEASURES[measure], measure) for measure in state.potency.scores]
         choices.append(Colour("Potency state", "state"))
-    return choices
+    return choices + [Colour(name, "number") for name in numbers]
 
 
 def gene_colour(state: State, name: str) -> Colour | None:
@@ -47,7 +48,9 @@ def gene_colour(state: State, name: str) -> Colour | None:
 def colouring(state: State, expression: Expression, colour: Colour | None) -> colours.Colouring:
     colour = colour or next(iter(colour_choices(state)), Colour("", ""))
     if colour.source == "group":
-        return colours.by_group(colour.label, groups(expression.cells, colour.label))
+        return colours.by_group(colour.label, groups(state.cells, colour.label))
+    if colour.source == "number":
+        return colours.by_value(colour.label, as_numbers(state.cells[colour.label]))
     if colour.source == "phase" and state.cycle:
         return colours.by_phase(state.cycle.phase)
     if colour.source == "position" and state.cycle:

@@ -94,7 +94,7 @@ def peak_agreement(state: State, pair: tuple[str, str] | None = None) -> Chart |
     if not (found := _labelled(state)):
         return None
     if pair and state.settings.group:
-        members = groups(found[0].cells, state.settings.group)
+        members = groups(state.cells, state.settings.group)
         return labelled.peak_chart(*found, {name: np.asarray(members == name) for name in pair})
     half = np.random.default_rng(state.settings.seed).permutation(len(found[0])) % 2 == 0
     return labelled.peak_chart(*found, {"One random half": half, "The other half": ~half})

@@ -37,7 +37,7 @@ def curve(
     along = Along.the(state.cycle) if state.cycle and not by_potency else Along(ranking.course)
     if split:
         return genes.split_chart(
-            along, expression, chosen[0], split, groups(expression.cells, split), width
+            along, expression, chosen[0], split, groups(state.cells, split), width
         )
     if len(chosen) > 1:
         return genes.overlay_chart(along, expression, np.array(chosen[:MOST_OVERLAID]), width)
@@ -95,7 +95,7 @@ def track(state: State, column: str | None) -> Chart | None:
     """A numeric annotation along the cycle."""
     if not (state.expression and state.cycle and state.cycle.ring and column):
         return None
-    along, values = Along.the(state.cycle), as_numbers(state.expression.cells[column])
+    along, values = Along.the(state.cycle), as_numbers(state.cells[column])
     if not along.having(values):
         return None
     name = "track_" + re.sub(r"[^\w-]", "_", column)[:60]

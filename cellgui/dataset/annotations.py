@@ -1,0 +1,99 @@
+"""Annotations that the user adds: from a sheet, from the cells' names, or by hand."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ..errors import InputError
+from ..readers.sheet import read_annotation_rows
+from .dataset import SAMPLE, Dataset
+from .expression import Expression
+from .groups import groups
+
+_MISSING = ("", "NA", "N/A", "#N/A", "NaN", "nan")
+_SEPARATORS = re.compile(r"[_\-.:\s|]+")
+
+
+@dataclass(frozen=True, eq=False)
+class Added:
+    """Columns with a row for each cell in the file. Each hides the file's own of that name."""
+
+    columns: dict[str, pd.Series] = field(default_factory=dict)
+    note: str = ""
+
+    def plus(self, columns: dict[str, pd.Series], note: str = "") -> "Added":
+        return Added(self.columns | columns, note)
+
+    def of_all(self, dataset: Dataset) -> pd.DataFrame:
+        return dataset.cells.assign(**{name: column.array for name, column in self.columns.items()})
+
+    def of_kept(self, expression: Expression) -> pd.DataFrame:
+        return self.of_all(expression.dataset).iloc[expression.rows]
+
+
+NOTHING_ADDED = Added()
+
+
+def read_annotations(path: Path, cells: pd.DataFrame) -> tuple[dict[str, pd.Series], str]:
+    """A sheet's columns, matched by name to the cells or their samples; and a note of it."""
+    rows = read_annotation_rows(path)
+    targets = {"cell": pd.Series(cells.index)}
+    targets |= (
+        {"sample": pd.Series(cells[SAMPLE].astype(str).to_numpy())} if SAMPLE in cells else {}
+    )
+    keys = rows.map(_plain)
+    # Distinct names are counted, so a sheet of cells that also gives their samples goes by cell.
+    plain = {kind: names.map(_plain) for kind, names in targets.items()}
+    hits = {
+        (kind, column): len(set(names) & set(keys[column]))
+        for kind, names in plain.items()
+        for column in rows.columns
+    }
+    kind, key = max(hits, key=hits.__getitem__)
+    if not hits[kind, key] or rows.shape[1] < 2:
+        raise InputError(
+            f"No row of {path.name} names a cell and annotates it; "
+            f"give it a column of names like {cells.index[0]}, and one of groups."
+        )
+    wanted = plain[kind]
+    table = rows.drop(columns=key).set_axis(keys[key])[lambda t: t.index.isin(wanted)]
+    table = table[~table.reset_index(allow_duplicates=True).duplicated().to_numpy()]
+    if table.index.has_duplicates or (
+        kind == "cell" and wanted[wanted.isin(table.index)].duplicated().any()
+    ):
+        twice = [*table.index[table.index.duplicated()], *wanted[wanted.duplicated()]][0]
+        raise InputError(f"The name {twice} is not unique, in {path.name} or the data; make it so.")
+    table = table.reindex(wanted).reset_index(drop=True)
+    note = f"{path.name} matched {wanted.isin(keys[key]).sum():,} of {len(cells):,} cells"
+    note += ", by sample" * (kind == "sample")
+    return {name: _typed(column) for name, column in table.items()}, f"{note}."
+
+
+def name_parts(names: pd.Index) -> pd.DataFrame:
+    """The pieces of the cells' names that make groups, such as G1 of G1_07; a column for each."""
+    pieces = pd.DataFrame([_SEPARATORS.split(name) for name in names])
+    counts = pieces.nunique()
+    return pieces.loc[:, (counts >= 2) & (counts <= min(200, max(2, len(names) // 2)))]
+
+
+def relabelled(cells: pd.DataFrame, column: str, labels: dict[str, str]) -> pd.Series:
+    """Each group's cells under the label given for it. Groups given one label merge."""
+    named = {old: new.strip() for old, new in labels.items() if new.strip()}
+    return pd.Series(np.asarray(groups(cells, column))).map(named).astype(object)
+
+
+def _plain(name: str) -> str:
+    """R turns dashes and spaces in names into dots, and people change their case."""
+    return re.sub(r"[\W_]+", ".", name.strip(" \"'").upper())
+
+
+def _typed(column: pd.Series) -> pd.Series:
+    """Numbers if all are, but not labels such as 01 and 1, which would merge."""
+    text = column.mask(column.isin(_MISSING))
+    numbers = pd.to_numeric(text.str.replace(",", "."), errors="coerce")
+    return (
+        numbers if numbers.nunique() == text.nunique() and numbers.count() == text.count() else text
+    )

@@ -1,0 +1,38 @@
+"""A sheet of annotations, as text."""
+
+from collections import Counter
+from pathlib import Path
+
+import pandas as pd
+
+from ..errors import InputError
+from .excel import SUFFIXES, read_sheet
+from .options import ReadOptions
+from .text import read_rows, reading, rows_in
+
+
+def read_annotation_rows(path: Path) -> pd.DataFrame:
+    with reading(path):
+        is_sheet = path.suffix.lower() in SUFFIXES
+        rows = rows_in(read_sheet(path, ReadOptions())[0]) if is_sheet else read_rows(path)
+    width = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0][0] if rows else 0
+    filled = max((sum(map(bool, row)) for row in rows), default=0)
+    # Titles fill one field or two, and a header all but perhaps the corner.
+    starts = (
+        i
+        for i, row in enumerate(rows)
+        if sum(map(bool, row)) >= filled - 1 and (filled > 2 or (len(row) > 1 and row[1]))
+    )
+    first = next(starts, 0)
+    header, body = rows[first] if rows else [], rows[first + 1 :]
+    if not body or any(any(row[width:]) for row in body):
+        raise InputError(
+            f"{path.name} is not an even table; it needs a header, then a row for each cell."
+        )
+    header = [""] * (width - len(header)) + header[:width]
+    titles = [title or f"column {number}" for number, title in enumerate(header, 1)]
+    if len(set(titles)) < width:
+        raise InputError(f"Two columns of {path.name} have the same title; rename one.")
+    table = pd.DataFrame([row[:width] for row in body], dtype=object).reindex(columns=range(width))
+    table = table.fillna("").set_axis(titles, axis=1)
+    return table.loc[:, (table != "").any()]

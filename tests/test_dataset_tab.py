@@ -1,0 +1,80 @@
+import numpy as np
+import pandas as pd
+from journeys import answer_dialog, choose, click, open_file, settle, visit
+from PySide6.QtCore import Qt
+from simulate import three_types, write_h5ad
+
+
+def type_in(qtbot, window, table, row, column, text):
+    table.model.setData(table.model.index(row, column), text)
+    settle(qtbot, window)
+
+
+def test_the_banner_offers_the_choice_that_a_file_needs(qtbot, window, simulated, tmp_path):
+    table = (simulated[0].T[:300] + 1000).mask(simulated[0].T[:300] == 0, 0)
+    table.map("{:,}".format).to_csv(tmp_path / "t.tsv", sep="\t")
+    open_file(qtbot, window, tmp_path / "t.tsv")
+    assert window.session.state is None
+    totals = set()
+    for choice in range(2):
+        open_file(qtbot, window, tmp_path / "t.tsv")
+        qtbot.waitUntil(window.banner.choices[choice].isVisible)
+        click(qtbot, window, window.banner.choices[choice])
+        totals.add(round(table.sum().sum() / window.session.state.dataset.info()["total"]))
+    assert totals == {1, 1000}
+
+
+def test_correcting_the_species_keeps_the_users_annotations(
+    qtbot, window, simulated_file, tmp_path, monkeypatch
+):
+    open_file(qtbot, window, simulated_file)
+    pd.DataFrame({"dish": list("abab")}, ["c3", "c2", "c1", "c0"]).to_csv(tmp_path / "s.csv")
+    answer_dialog(monkeypatch, "getOpenFileName", tmp_path / "s.csv")
+    page = visit(qtbot, window, "dataset", "groups")
+    click(qtbot, window, page.load)
+    assert "4 of 120" in page.annotations.meaning.text()
+    choose(qtbot, window, visit(qtbot, window, "dataset", "overview").choices["species"], "Mouse")
+    assert window.session.state.dataset.genes.species == "mouse"
+    assert list(window.session.state.all_cells["dish"][:4]) == list("baba")
+
+
+def test_dragging_a_limit_counts_and_then_drops(qtbot, window, simulated, simulated_file):
+    open_file(qtbot, window, simulated_file)
+    page, depth = visit(qtbot, window, "dataset", "quality"), simulated[0].sum(axis=1)
+    [handle] = page.cards["depth"].view.handles
+    handle.setValue(np.log10(depth.median()))
+    handle.sigDragged.emit(handle)
+    assert page.count.text().startswith("60 ")
+    handle.sigPositionChangeFinished.emit(handle)
+    settle(qtbot, window)
+    assert list(window.session.state.cells.index) == list(depth.index[depth > depth.median()])
+    click(qtbot, window, page.reset)
+    assert len(window.session.state.cells) == 120
+
+
+def test_samples_get_conditions_and_some_are_left_out(qtbot, window, simulated, tmp_path):
+    window.session.open(
+        *(write_h5ad(tmp_path / f"s{i}.h5ad", simulated[0][i::4]) for i in range(4))
+    )
+    settle(qtbot, window)
+    page = visit(qtbot, window, "dataset", "groups")
+    for row, condition in enumerate(["control", "drug"] * 2):
+        type_in(qtbot, window, page.samples, row, 2, condition)
+    state = window.session.state
+    assert (state.settings.group, state.settings.sample) == ("condition", "sample")
+    assert set(state.cells.query("condition == 'drug'")["sample"]) == {"s1", "s3"}
+    choose(qtbot, window, page.subset_by, "sample")
+    page.subset.item(0).setCheckState(Qt.CheckState.Unchecked)
+    settle(qtbot, window)
+    assert set(window.session.state.cells["sample"]) == {"s1", "s2", "s3"}
+
+
+def test_clusters_are_named_and_merged(qtbot, window, tmp_path):
+    open_file(qtbot, window, write_h5ad(tmp_path / "t.h5ad", three_types(0)[0]))
+    page = visit(qtbot, window, "dataset", "clusters")
+    click(qtbot, window, page.run)
+    for row in (0, 2):
+        type_in(qtbot, window, page.table, row, 2, "T cells")
+    sizes = window.session.state.cells["cluster"].value_counts().to_dict()
+    assert sizes == {"T cells": 100, "cluster 2": 50}
+    assert {name for name, _ in page.map.view.chart.legend.entries} == set(sizes)
