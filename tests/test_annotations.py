@@ -16,7 +16,11 @@ from cellgui.project import Project
 
 CELLS = pd.DataFrame({"sample": list("aabb")}, index=["x-1", "x-2", "x-10", "y-1"])
 SHEET = pd.DataFrame(
-    {"cell": ["y-1", "x-1", "other", "x-2"], "kind": ["é", "B", "B", "B"], "dose": [0.5, 1, 2, 3]}
+    {
+        "cell": ["y-1", "x-1", "other", "x-2"],
+        "kind": ["é", "B", "B", "B"],
+        "dose": [0.5, 1, 2, 3000],
+    }
 )
 DIALECTS = {
     "comma": lambda t: t.to_csv(index=False),
@@ -26,6 +30,9 @@ DIALECTS = {
     "title": lambda t: "Plate 7,,\n\n" + t.to_csv(index=False),
     "through R": lambda t: t.assign(cell=t.cell.str.upper().str.replace("-", ".")).to_csv(),
     "with samples": lambda t: t.assign(sample=list("baba")).to_csv(index=False),
+    "thousands": lambda t: t.assign(dose=["0.5", "1", "2", "3,000"]).to_csv(index=False),
+    "thousands by point": lambda t: t.assign(dose=["0,5", "1", "2", "3.000"]).to_csv(sep=";"),
+    "line break": lambda t: t.assign(remark=["a\nb", *"ccc"]).iloc[:, [0, 3, 1, 2]].to_csv(),
     "row twice": lambda t: t.iloc[[0, 1, 1, 2, 3]].to_csv(index=False),
 }
 
@@ -36,7 +43,7 @@ def test_a_sheet_is_matched_by_name(dialect, encoding, tmp_path):
     (tmp_path / "s.csv").write_bytes(DIALECTS[dialect](SHEET).encode(encoding))
     columns, note = read_annotations(tmp_path / "s.csv", CELLS)
     assert list(columns["kind"].fillna("")) == ["B", "B", "", "é"]
-    np.testing.assert_array_equal(columns["dose"], [1, 3, np.nan, 0.5])
+    np.testing.assert_array_equal(columns["dose"], [1, 3000, np.nan, 0.5])
     assert "3 of 4 cells" in note
 
 

@@ -11,17 +11,18 @@ def type_in(qtbot, window, table, row, column, text):
 
 
 def test_the_banner_offers_the_choice_that_a_file_needs(qtbot, window, simulated, tmp_path):
-    table = (simulated[0].T[:300] + 1000).mask(simulated[0].T[:300] == 0, 0)
+    table = simulated[0].T[:300] * 501
     table.map("{:,}".format).to_csv(tmp_path / "t.tsv", sep="\t")
     open_file(qtbot, window, tmp_path / "t.tsv")
     assert window.session.state is None
-    totals = set()
+    totals = []
     for choice in range(2):
         open_file(qtbot, window, tmp_path / "t.tsv")
         qtbot.waitUntil(window.banner.choices[choice].isVisible)
         click(qtbot, window, window.banner.choices[choice])
-        totals.add(round(table.sum().sum() / window.session.state.dataset.info()["total"]))
-    assert totals == {1, 1000}
+        totals.append(window.session.state.dataset.info()["total"])
+    as_fractions = table.mask(table > 999, table / 1000)
+    np.testing.assert_allclose(totals, [as_fractions.sum().sum(), table.sum().sum()], rtol=1e-6)
 
 
 def test_correcting_the_species_keeps_the_users_annotations(

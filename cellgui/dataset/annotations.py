@@ -13,7 +13,7 @@ from .dataset import SAMPLE, Dataset
 from .expression import Expression
 from .groups import groups
 
-_MISSING = ("", "NA", "N/A", "#N/A", "NaN", "nan")
+_MISSING = ("", "NA", "N/A", "n/a", "#N/A", "#DIV/0!", "NaN", "nan")
 _SEPARATORS = re.compile(r"[_\-.:\s|]+")
 
 
@@ -69,7 +69,8 @@ def read_annotations(path: Path, cells: pd.DataFrame) -> tuple[dict[str, pd.Seri
     table = table.reindex(wanted).reset_index(drop=True)
     note = f"{path.name} matched {wanted.isin(keys[key]).sum():,} of {len(cells):,} cells"
     note += ", by sample" * (kind == "sample")
-    return {name: _typed(column) for name, column in table.items()}, f"{note}."
+    decimal = _decimal_mark(rows)
+    return {name: _typed(column, decimal) for name, column in table.items()}, f"{note}."
 
 
 def name_parts(names: pd.Index) -> pd.DataFrame:
@@ -90,10 +91,22 @@ def _plain(name: str) -> str:
     return re.sub(r"[\W_]+", ".", name.strip(" \"'").upper())
 
 
-def _typed(column: pd.Series) -> pd.Series:
+def _decimal_mark(rows: pd.DataFrame) -> str:
+    """The mark in more of the numbers where it cannot be grouping thousands."""
+    fields = pd.Series(rows.to_numpy().ravel()).drop_duplicates()
+    clear = r"-?(0[{0}]\d+|\d+[{0}](\d{{1,2}}|\d{{4,}}))"
+    return max(".,", key=lambda mark: fields.str.fullmatch(clear.format(mark)).sum())
+
+
+def _typed(column: pd.Series, decimal: str) -> pd.Series:
     """Numbers if all are, but not labels such as 01 and 1, which would merge."""
-    text = column.mask(column.isin(_MISSING))
-    numbers = pd.to_numeric(text.str.replace(",", "."), errors="coerce")
-    return (
-        numbers if numbers.nunique() == text.nunique() and numbers.count() == text.count() else text
+    text = column.mask(column.isin(_MISSING)).astype(object)
+    grouping = "[. ]" if decimal == "," else "[, ]"
+    digits = column.str.normalize("NFKC")
+    grouped = digits.str.fullmatch(
+        rf"-?[1-9]\d{{0,2}}({grouping}\d{{3}})+([{decimal}]\d+)?", na=False
     )
+    digits = digits.mask(grouped, digits.str.replace(grouping, "", regex=True))
+    numbers = pd.to_numeric(digits.str.replace(decimal, "."), errors="coerce")
+    same = numbers.nunique() == text.nunique() and numbers.count() == text.count()
+    return numbers if same else text

@@ -14,10 +14,11 @@ from .components import leading_components
 from .expression import Expression
 
 CLUSTER = "cluster"
-RESOLUTION = 0.3
+RESOLUTION = 0.2
 _COMPONENTS = 20
 _NEIGHBOURS = 20
 _MOST_LINKED = 10_000
+_STARTS = 5
 _MARKERS = 8
 
 _seeding = threading.Lock()  # igraph has one random generator
@@ -81,9 +82,11 @@ def find_clusters(
     )
     with _seeding:
         igraph.set_random_number_generator(random.Random(seed))
-        found = graph.community_leiden(
-            "modularity", resolution=resolution, n_iterations=4
-        ).membership
+        tries = [
+            graph.community_leiden("modularity", resolution=resolution, n_iterations=3).membership
+            for _ in range(_STARTS)
+        ]
+    found = max(tries, key=lambda members: graph.modularity(members, resolution=resolution))
     progress(0.8, "Clustering the cells")
     labels = (
         KNeighborsClassifier(1 if len(linked) == len(points) else 5)

@@ -1,5 +1,6 @@
 """A sheet of annotations, as text."""
 
+import csv
 from collections import Counter
 from pathlib import Path
 
@@ -8,13 +9,14 @@ import pandas as pd
 from ..errors import InputError
 from .excel import SUFFIXES, read_sheet
 from .options import ReadOptions
-from .text import read_rows, reading, rows_in
+from .text import damaged, find_delimiter, read_lines, reading, without_comments
 
 
 def read_annotation_rows(path: Path) -> pd.DataFrame:
     with reading(path):
         is_sheet = path.suffix.lower() in SUFFIXES
-        rows = rows_in(read_sheet(path, ReadOptions())[0]) if is_sheet else read_rows(path)
+        lines = read_sheet(path, ReadOptions())[0] if is_sheet else read_lines(path)
+    rows = _rows(path, without_comments(lines))
     width = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0][0] if rows else 0
     filled = max((sum(map(bool, row)) for row in rows), default=0)
     # Titles fill one field or two, and a header all but perhaps the corner.
@@ -36,3 +38,13 @@ def read_annotation_rows(path: Path) -> pd.DataFrame:
     table = pd.DataFrame([row[:width] for row in body], dtype=object).reindex(columns=range(width))
     table = table.fillna("").set_axis(titles, axis=1)
     return table.loc[:, (table != "").any()]
+
+
+def _rows(path: Path, lines: list[str]) -> list[list[str]]:
+    """Unlike a row of numbers, a row with remarks may run over several lines."""
+    ended = (line.strip(" ") + "\n" for line in lines)
+    try:
+        rows = csv.reader(ended, delimiter=find_delimiter(lines), skipinitialspace=True)
+        return [[" ".join(field.split()) for field in row] for row in rows]
+    except csv.Error:
+        raise damaged(path) from None

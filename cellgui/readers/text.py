@@ -94,11 +94,10 @@ def find_delimiter(lines: list[str]) -> str:
 
 
 def read_rows(path: Path) -> list[list[str]]:
-    return rows_in(read_lines(path))
-
-
-def rows_in(lines: list[str]) -> list[list[str]]:
-    """The fields of each line that is neither blank nor a comment."""
-    lines = [line for line in lines if has_content(line) and not line.startswith("#")]
+    lines = without_comments(read_lines(path))
     delimiter = find_delimiter(lines)
     return [split(line, delimiter) for line in lines]
+
+
+def without_comments(lines: list[str]) -> list[str]:
+    return [line for line in lines if has_content(line) and not line.startswith("#")]

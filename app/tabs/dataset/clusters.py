@@ -4,6 +4,7 @@ from functools import partial
 
 import pandas as pd
 
+from cellgui.dataset.clusters import RESOLUTION
 from cellgui.project import State, annotating
 from cellgui.project.views import dataset as views
 from cellgui.project.views.colouring import Colour
@@ -21,7 +22,7 @@ _COLUMNS = [
     Column("name", "Name", editable=True),
     Column("markers", "Markers"),
 ]
-_RESOLUTIONS = {0.1: "Fewer", 0.3: "The usual", 1.0: "More"}
+_RESOLUTIONS = {0.07: "Fewer", RESOLUTION: "The usual", 0.5: "More", 1.0: "Many"}
 _HELP = (
     "Clusters leave out the cycle genes, so they are cell types and not phases.\n\n"
     "Click a name, and type another. Clusters with one name are merged. They are then a group "
