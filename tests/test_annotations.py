@@ -112,3 +112,11 @@ def test_batch_with_a_sheet_a_subset_and_clusters(tmp_path):
     assert adjusted_rand_score(cells["line"], cells["cluster"]) == 1
     assert set(cells["sample"]) == {"s0", "s1"}
     assert "clusters.csv" in json.loads((tmp_path / "out/summary.json").read_text())["files"]
+
+
+def test_recurring_barcodes_are_matched_with_their_samples_and_without_their_suffix(tmp_path):
+    barcode = "ACGT" * 4
+    cells = pd.DataFrame({"sample": ["s1", "s2"]}, [f"s1_{barcode}-1", f"s2_{barcode}-1"])
+    (tmp_path / "s.csv").write_text(f"barcode,run,kind\n{barcode},s2,NK\n{barcode},s1,T\n")
+    columns, _ = read_annotations(tmp_path / "s.csv", cells)
+    assert {name: list(column) for name, column in columns.items()} == {"kind": ["T", "NK"]}

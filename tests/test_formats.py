@@ -2,6 +2,7 @@
 
 import bz2
 import datetime
+import gzip
 import lzma
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import h5py
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import sparse
+from scipy import io, sparse
 
 from cellgui.dataset import Units, open_dataset
 from cellgui.errors import Choose, InputError
@@ -189,3 +190,31 @@ def test_barcode_suffixes_become_samples(tmp_path):
     counts().set_axis(names, axis=1).to_csv(tmp_path / "t.csv")
     samples = open_dataset(tmp_path / "t.csv").cells["sample"]
     assert list(samples) == [f"sample {n}" for n in "12122"]
+
+
+@pytest.mark.parametrize("name", ["v3.h5", "t.loom", "t.h5ad", "t.xlsx", "t.gct"])
+def test_any_format_may_be_gzipped(name, tmp_path):
+    WRITERS[name](tmp_path / name, counts())
+    (tmp_path / f"{name}.gz").write_bytes(gzip.compress((tmp_path / name).read_bytes()))
+    assert_holds(open_dataset(tmp_path / f"{name}.gz"), counts())
+
+
+def test_a_matrix_market_file_finds_its_lists_and_is_never_read_as_a_table(tmp_path):
+    tables = {"S1": counts(), "S10": counts(seed=1).add_prefix("x")}
+    for run, table in tables.items():
+        io.mmwrite(tmp_path / f"{run}_counts.mtx", sparse.coo_array(table))
+        (tmp_path / f"{run}_genes.txt").write_text("\n".join(table.index))
+        (tmp_path / f"{run}_barcodes.tsv").write_text("\n".join(table.columns))
+    for run, table in tables.items():
+        for name in ("counts.mtx", "genes.txt", "barcodes.tsv"):
+            assert_holds(open_dataset(tmp_path / f"{run}_{name}"), table)
+    with pytest.raises(InputError, match="no features"):
+        open_dataset((tmp_path / "S1_counts.mtx").rename(tmp_path / "alone.mtx"))
+    with pytest.raises(InputError, match="Matrix Market"):
+        open_dataset((tmp_path / "alone.mtx").rename(tmp_path / "alone.txt"))
+
+
+def test_a_sheet_of_metadata_in_a_folder_is_no_sample(tmp_path):
+    counts().to_csv(tmp_path / "GSE1_counts.csv")
+    counts().T.iloc[:, :2].to_csv(tmp_path / "GSE1_metadata.csv")
+    assert_holds(open_dataset(tmp_path), counts())

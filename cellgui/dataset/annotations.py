@@ -14,6 +14,7 @@ from .expression import Expression
 from .groups import groups
 
 _MISSING = ("", "NA", "N/A", "n/a", "#N/A", "#DIV/0!", "NaN", "nan")
+_FIRST_WELL = re.compile(r"(?<=[ACGT]{12})\.1$")
 _SEPARATORS = re.compile(r"[_\-.:\s|]+")
 
 
@@ -44,13 +45,13 @@ def read_annotations(path: Path, cells: pd.DataFrame) -> tuple[dict[str, pd.Seri
     targets |= (
         {"sample": pd.Series(cells[SAMPLE].astype(str).to_numpy())} if SAMPLE in cells else {}
     )
-    keys = rows.map(_plain)
-    # Distinct names are counted, so a sheet of cells that also gives their samples goes by cell.
     plain = {kind: names.map(_plain) for kind, names in targets.items()}
+    keys = _keys(rows, set(plain.get("sample", ())))
+    # Distinct names are counted, so a sheet of cells that also gives their samples goes by cell.
     hits = {
-        (kind, column): len(set(names) & set(keys[column]))
+        (kind, key): len(set(names) & set(keys[key]))
         for kind, names in plain.items()
-        for column in rows.columns
+        for key in keys
     }
     kind, key = max(hits, key=hits.__getitem__)
     if not hits[kind, key] or rows.shape[1] < 2:
@@ -59,7 +60,7 @@ def read_annotations(path: Path, cells: pd.DataFrame) -> tuple[dict[str, pd.Seri
             f"give it a column of names like {cells.index[0]}, and one of groups."
         )
     wanted = plain[kind]
-    table = rows.drop(columns=key).set_axis(keys[key])[lambda t: t.index.isin(wanted)]
+    table = rows.drop(columns=list(key)).set_axis(keys[key])[lambda t: t.index.isin(wanted)]
     table = table[~table.reset_index(allow_duplicates=True).duplicated().to_numpy()]
     if table.index.has_duplicates or (
         kind == "cell" and wanted[wanted.isin(table.index)].duplicated().any()
@@ -86,9 +87,18 @@ def relabelled(cells: pd.DataFrame, column: str, labels: dict[str, str]) -> pd.S
     return pd.Series(np.asarray(groups(cells, column))).map(named).astype(object)
 
 
+def _keys(rows: pd.DataFrame, samples: set[str]) -> dict[tuple[str, ...], pd.Series]:
+    """What may name a row: any column, alone or after the sample, as recurring barcodes are."""
+    plain = rows.map(_plain)
+    keys: dict[tuple[str, ...], pd.Series] = {(name,): plain[name] for name in plain.columns}
+    for first in plain.columns[plain.isin(samples).any()]:
+        keys |= {(first, n): plain[first] + "." + plain[n] for n in plain.columns.drop(first)}
+    return keys
+
+
 def _plain(name: str) -> str:
-    """R turns dashes and spaces in names into dots, and people change their case."""
-    return re.sub(r"[\W_]+", ".", name.strip(" \"'").upper())
+    """R turns dashes into dots, Seurat may drop a barcode's -1, and people change the case."""
+    return _FIRST_WELL.sub("", re.sub(r"[\W_]+", ".", name.strip(" \"'").upper()))
 
 
 def _decimal_mark(rows: pd.DataFrame) -> str:

@@ -1,5 +1,7 @@
 """Each result in one plain sentence, for the top of its tab and for the batch command."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -7,6 +9,7 @@ from ..cycle import Cycle, Verdict
 from ..cycle.labels import Match
 from ..cycle.phases import display
 from ..dataset import Dataset, Expression, Units
+from ..dataset.quality import Limits
 from ..genes import Ranking
 from ..genes.methylation import GENOME, Methylation
 from ..potency import MEASURES, Potency
@@ -42,6 +45,13 @@ def of_dataset(dataset: Dataset, expression: Expression | None) -> str:
         return found
     passed = "all" if len(expression) == cells else f"{len(expression):,}"
     return f"{found}; {passed} are kept"
+
+
+def of_limits(limits: Limits) -> str:
+    return (
+        f"Limits: a total of {math.ceil(limits.depth):,}, {math.ceil(limits.detected):,} genes, "
+        f"{limits.mitochondrial:.1%} mitochondrial"
+    )
 
 
 def of_kept(kept: int, dataset: Dataset) -> str:

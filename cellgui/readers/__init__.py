@@ -11,7 +11,7 @@ from .h5ad import read_h5ad
 from .loom import read_loom
 from .options import ReadOptions
 from .rds import read_rds
-from .samples import suffix_of
+from .samples import suffix_of, uncompressed
 from .table import read_table
 from .tenx import is_tenx, read_tenx, read_tenx_h5
 from .text import reading
@@ -41,8 +41,7 @@ def read(path: Path, options: ReadOptions | None = None, progress: Progress = si
                 f"{path.name} is a {suffix} file, which cellgui does not read; "
                 "open a table of counts, a 10x matrix, or an .h5ad, .loom or .rds file."
             )
-        return (
-            _READERS[suffix](path, options)
-            if suffix in _READERS
-            else read_table(path, options, progress)
-        )
+        with uncompressed(path) as file:
+            if suffix in _READERS:
+                return _READERS[suffix](file, options)
+            return read_table(file, options, progress)

@@ -11,11 +11,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..errors import InputError
-from .tenx import PART, is_tenx, matrix_beside
+from .tenx import is_tenx, matrix_beside
 from .text import COMPRESSED, damaged, reading
 
 MOST_SAMPLES = 2000
 _DEEPEST = 5
+_READ_IN_PLACE = (".h5", ".h5ad", ".loom", ".xlsx", ".xls")
 # A folder often holds the same data twice, or notes beside it, so one kind is taken: the first.
 _KINDS = (
     (".mtx",),
@@ -31,7 +32,13 @@ _KINDS = (
 )
 _BOILERPLATE = re.compile(
     r"(filtered|raw)_(feature|gene)_bc_matri(x|ces)(_h5)?|\bouts\b|matrix\.mtx|quant\.sf|ReadsPerGene\.out"
-    r"|\.(genes\.results|csv|tsv|txt|tab|counts?|h5ad|h5|loom|rds|gct|xlsx?|gz|bz2|xz|tar|tgz|zip)\b",
+    r"|\.(genes\.results|csv|tsv|txt|tab|counts?|h5ad|h5|loom|mtx|rds|gct|xlsx?|gz|bz2|xz|tar|tgz|zip)\b",
+    re.IGNORECASE,
+)
+# What lies beside a matrix, and is none.
+_COMPANIONS = re.compile(
+    r"readme|molecule_info|.*\.isoforms\.results|.*(features|genes|barcodes)\.tsv"
+    r"|(?!.*count).*(meta_?data|annotations?)\.(csv|tsv|txt|xls)",
     re.IGNORECASE,
 )
 
@@ -78,7 +85,9 @@ def _matrices(folder: Path, shown: Path) -> list[Path]:
         )
         files += [Path(root, name) for name in sorted(names) if not name.startswith((".", "~$"))]
     for kind in _KINDS:
-        found = [file for file in files if suffix_of(file) in kind and _is_matrix(file)]
+        found = [
+            file for file in files if suffix_of(file) in kind and not _COMPANIONS.match(file.name)
+        ]
         # Cell Ranger writes each sample twice, and the raw one is mostly empty droplets.
         filtered = [
             file for file in found if not re.search(r"raw_\w+_bc_", str(file.relative_to(folder)))
@@ -89,12 +98,6 @@ def _matrices(folder: Path, shown: Path) -> list[Path]:
         f"{shown.name} holds no matrix.mtx and no other expression file; "
         "choose the folder that Cell Ranger calls filtered_feature_bc_matrix."
     )
-
-
-def _is_matrix(file: Path) -> bool:
-    if part := PART.fullmatch(file.name):
-        return part[2].lower() == "matrix.mtx"
-    return not re.match(r"readme|molecule_info|.*\.isoforms\.results", file.name, re.IGNORECASE)
 
 
 def _unpacked(archive: Path, folder: Path) -> Path:
@@ -112,6 +115,21 @@ def _unpacked(archive: Path, folder: Path) -> Path:
     except (tarfile.TarError, zipfile.BadZipFile, RuntimeError) as error:
         raise damaged(archive) from error
     return folder
+
+
+@contextmanager
+def uncompressed(path: Path) -> Iterator[Path]:
+    """GEO compresses even the formats that must be read in place."""
+    if path.suffix.lower() not in COMPRESSED or suffix_of(path) not in _READ_IN_PLACE:
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, path.stem)
+        with COMPRESSED[path.suffix.lower()](path, "rb") as packed, copy.open("wb") as file:
+            while piece := packed.read(1 << 26):
+                _check_room(path, file.tell(), copy.parent)
+                file.write(piece)
+        yield copy
 
 
 def _check_room(archive: Path, size: int, folder: Path) -> None:

@@ -8,6 +8,7 @@ import pandas as pd
 from anndata import AnnData
 
 from ..arrays import Texts
+from ..errors import InputError
 from ..identifiers import identify
 from ..work import Progress
 from .excel import SUFFIXES, read_sheet
@@ -21,6 +22,8 @@ from .values import read_values
 def read_table(path: Path, options: ReadOptions, progress: Progress) -> AnnData:
     is_sheet = path.suffix.lower() in SUFFIXES
     lines, sheet, sheets = read_sheet(path, options) if is_sheet else (read_lines(path), "", [])
+    if lines[0].startswith("%%MatrixMarket"):
+        raise InputError(f"{path.name} is a Matrix Market file; give it the ending .mtx.")
     layout = find_layout(path, lines)
     values, labels = read_values(path, layout, options, progress)
     rows, columns = rows_of(layout, labels), columns_of(layout)

@@ -18,15 +18,14 @@ from .matrix import assemble
 from .options import ReadOptions, cells_to_read, check_bytes, pick
 from .text import damaged, has_content, read_lines
 
-PART = re.compile(r"(.*?)(matrix\.mtx|features\.tsv|genes\.tsv|barcodes\.tsv)(\.gz)?", re.I)
-_ROLES = {"matrix.mtx": "matrix", "barcodes.tsv": "barcodes"}
+_PART = re.compile(r"(.*?)(\.mtx|(?:features|genes|barcodes)\.(?:tsv|txt))(\.gz)?", re.I)
 _MOST_ENTRIES_A_BYTE = 200  # beyond what gzip makes of any real matrix
 _BYTES_AN_ENTRY = 40
 
 
 def is_tenx(path: Path) -> bool:
     """A matrix file, or one of the two lists that lie beside one."""
-    return bool(PART.fullmatch(path.name)) and "matrix" in _files_beside(path)
+    return bool(_PART.fullmatch(path.name)) and "matrix" in _files_beside(path)
 
 
 def matrix_beside(path: Path) -> Path:
@@ -113,14 +112,22 @@ def _expression_only(
 
 
 def _files_beside(path: Path) -> dict[str, Path]:
-    """By role, the files that share the prefix which GEO puts before their names."""
-    own = PART.fullmatch(path.name)
-    parts = [(PART.fullmatch(file.name), file) for file in sorted(path.parent.iterdir())]
-    return {
-        _ROLES.get(part[2].lower(), "genes"): file
-        for part, file in parts
-        if part and own and part[1] == own[1]
-    }
+    """By role. A list goes with the matrix whose name starts with its prefix, as GEO has them."""
+    prefixes: dict[str, dict[Path, str]] = {"matrix": {}, "genes": {}, "barcodes": {}}
+    for file in sorted(path.parent.iterdir()):
+        if part := _PART.fullmatch(file.name):
+            role = {".mtx": "matrix", "barc": "barcodes"}.get(part[2][:4].lower(), "genes")
+            prefixes[role][file] = part[1]
+    runs = []
+    for matrix in prefixes.pop("matrix"):
+        run = {"matrix": matrix}
+        for role, lists in prefixes.items():
+            # Of prefixes of one name, the longest sorts last.
+            fitting = [file for file, prefix in lists.items() if matrix.name.startswith(prefix)]
+            run |= {role: max(fitting, key=lists.__getitem__)} if fitting else {}
+        runs.append(run)
+    own = [run for run in runs if path.name.lower() in (f.name.lower() for f in run.values())]
+    return min(own, key=lambda run: (run["matrix"] != path, len(run["matrix"].name)), default={})
 
 
 def _rows(path: Path) -> list[list[str]]:

@@ -3,6 +3,7 @@
 from functools import partial
 
 import pandas as pd
+from PySide6.QtWidgets import QHeaderView
 
 from cellgui.dataset.clusters import RESOLUTION
 from cellgui.project import State, annotating
@@ -13,7 +14,7 @@ from ...controls import SettingChoice, section
 from ...plots.card import Card
 from ...session import Session
 from ...tables import Column, TableCard
-from ...widgets import button, column, label
+from ...widgets import button, label, row
 from ..base import Page
 
 _COLUMNS = [
@@ -37,6 +38,10 @@ class Clusters(Page):
         super().__init__(session)
         self.table = TableCard(session, "Clusters", "clusters", _COLUMNS)
         self.table.model.edited.connect(self._rename)
+        self.table.view.setWordWrap(True)
+        self.table.view.verticalHeader().setSectionResizeMode(
+            QHeaderView.ResizeMode.ResizeToContents
+        )
         self.map = Card(session)
         self.run = button(
             "Find clusters", partial(session.analyse, ["clusters", "embedding"]), "primary"
@@ -46,7 +51,7 @@ class Clusters(Page):
             section("How many", self.resolution, self.run),
             section("What this is", label(_HELP, wrap=True)),
         )
-        self.lay_out(column((self.table, 2), (self.map, 3)), *controls)
+        self.lay_out(row((self.table, 1), (self.map, 1)), *controls)
 
     def present(self, state: State) -> None:
         self.resolution.follow(state, _RESOLUTIONS)

@@ -31,7 +31,7 @@ class Quality(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.count = label(style="title")
+        self.count, self.rule = label(style="title"), label(style="muted")
         self.cards, self.scatter = {name: Card(session) for name in MEASURES}, Card(session)
         for name, card in self.cards.items():
             card.view.dragging.connect(partial(self._preview, name))
@@ -43,7 +43,9 @@ class Quality(Page):
         self.reset = button("Reset limits", lambda: session.change(limits=None), "small")
         hint = label("Or drag the line on a plot to set your own limit.", "muted", wrap=True)
         self.lay_out(
-            column(self.count, (quarters(*self.cards.values(), self.scatter), 1)),
+            column(
+                row(self.count, self.rule, None), (quarters(*self.cards.values(), self.scatter), 1)
+            ),
             section("Drop cells", self.filter, hint, row(self.reset, None)),
             section("Normalise by", self.normalisation),
         )
@@ -59,6 +61,7 @@ class Quality(Page):
         shown, why = (expression, settings.group), state.skipped.get("expression", "")
         self.scatter.present(partial(views.quality, state), shown, why)
         limits = views.limits(state)
+        self.rule.setText(headlines.of_limits(limits) if limits else "")
         for name, card in self.cards.items():
             card.present(
                 partial(views.quality_by_sample, state, name), shown, why or "The file has none."
@@ -76,6 +79,7 @@ class Quality(Page):
         if state and state.expression and limits:
             kept = state.expression.quality.within(limits)
             kept = kept & state.settings.subset.cells if state.settings.subset else kept
+            self.rule.setText(headlines.of_limits(limits))
             self.count.setText(headlines.of_kept(int(kept.sum()), state.dataset))
 
     def _set_limit(self, name: str, handle: int, position: float) -> None:
