@@ -39,7 +39,7 @@ def z_scores(values: Floats, depth_share: float) -> Floats:
     """Of (cells, genes), less `depth_share` of what all the genes have in common."""
     z = standardised(values)
     level = z.mean(axis=1)
-    slopes = level @ z / max(level @ level, 1e-9)
+    slopes = level @ z / max(float(level @ level), 1e-9)
     z -= np.outer(level, depth_share * slopes).astype(z.dtype)
     return standardised(z).clip(-_LARGEST_Z, _LARGEST_Z)
 
@@ -68,7 +68,7 @@ def plane_of(z: Floats, loadings: Complexes) -> Plane:
 
 def harmonics(z: Floats, angles: Floats, weights: Floats) -> Complexes:
     """Each gene's first harmonic: its angle is the peak, and its length the strength."""
-    return project(z.T, weights * np.exp(1j * angles))
+    return project(z.T, np.asarray(weights * np.exp(1j * angles), complex))
 
 
 def project(values: Floats, loadings: Complexes) -> Complexes:

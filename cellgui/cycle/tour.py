@@ -47,7 +47,7 @@ def _best_insertion(distances: Floats, orders: Ints) -> Ints:
             following[size], edge[size] = following[place], row[following[place]]
             following[place], edge[place] = order[size], row[order[place]]
         if edge.sum() < shortest:
-            shortest = edge.sum()
+            shortest = float(edge.sum())
             successor = following[np.argsort(order)]
             best[0] = 0
             for i in range(1, k):

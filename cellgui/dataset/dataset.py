@@ -97,7 +97,7 @@ def _identify(
         other = by(column)
         # Coordinates pass for Entrez IDs, and short labels for symbols, but never for long.
         least = 0.9 if other.identifiers == "entrez" else 0.3
-        if len(set(other.keys[other.known])) > max(least * len(names), 2 * genes.known.sum()):
+        if len(set(other.keys[other.known])) > max(least * len(names), 2 * int(genes.known.sum())):
             genes, used = other, column
     return genes, used
 

@@ -90,7 +90,7 @@ def peak_chart(
     a, b = (pd.Index(CYCLING).get_indexer(peak) for peak in peaks)
     counts = np.bincount(3 * a + b, minlength=9).reshape(3, 3)
     layers: list[Layer] = []
-    for x, y in zip(*np.nonzero(counts), strict=True):
+    for x, y in np.argwhere(counts).tolist():
         size = 13 + 17 * np.sqrt(counts[x, y] / counts.max())
         colouring = plain(1, ACCENT if x == y else MUTED)
         layers.append(Points(np.array([x], float), np.array([-y], float), colouring, size, 1))

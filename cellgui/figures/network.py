@@ -27,7 +27,7 @@ def permutation_chart(test: Permutation) -> Chart:
     counts, edges = np.histogram(test.null, 25, (0, 1))
     top = 1.1 * counts.max()
     layers: list[Layer] = [
-        Shape.box((edges[i], edges[i + 1]), (0, n), FAINT) for i, n in enumerate(counts)
+        Shape.box((edges[i], edges[i + 1]), (0, n), FAINT) for i, n in enumerate(counts.tolist())
     ]
     layers.append(Line(np.full(2, test.observed), np.array([0, top]), _OVER, 2))
     table = pd.DataFrame({"network": ["real"] + ["shuffled"] * len(test.null)})

@@ -19,8 +19,8 @@ _MOST_LABELLED_BARS = 10
 def make_up_chart(stops: Ints, colouring: Colouring) -> Chart:
     """The cells of each cluster along the tour, by colour."""
     kinds = len(colouring.palette)
-    counts = np.bincount(stops * kinds + colouring.codes, minlength=(stops.max() + 1) * kinds)
-    counts = counts.reshape(-1, kinds)
+    pairs = np.bincount(stops * kinds + colouring.codes, minlength=(stops.max() + 1) * kinds)
+    counts = pairs.reshape(-1, kinds)
     palette = list(colouring.palette)
     bars = [bar for at, row in enumerate(counts, 1) for bar in stacked_bar(at, row, palette)]
     ticks = {float(at): str(at) for at in range(1, len(counts) + 1)[:: -(-len(counts) // 12)]}

@@ -34,9 +34,8 @@ class TimeAxis:
         # Both distances depend on the lag alone, and u is the distance at each lag.
         means = (np.cumsum(u) + np.cumsum(u)[::-1]) / steps
         squares = 2 * (steps - np.arange(steps)) @ u**2 / steps**2
-        return cls(
-            np.column_stack([u, v]), means, squares - 2 * np.mean(means**2) + means.mean() ** 2
-        )
+        variance = squares - 2 * np.mean(means**2) + means.mean() ** 2
+        return cls(np.column_stack([u, v]), means, float(variance))
 
 
 def distance_correlation(series: Floats | sparse.csr_array, axis: TimeAxis) -> Floats:

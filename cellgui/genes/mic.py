@@ -36,7 +36,7 @@ def _best_grid(y: Floats, x: Floats, places: Ints, cells: int, table: Floats) ->
             clumps = _equal_parts(clumps.astype(np.float64), _CLUMPS_A_COLUMN * columns)
         information = _best_cuts(rows, clumps, columns, table)
         for used in range(2, columns + 1):
-            best = max(best, information[used - 1] / np.log(min(used, count)))
+            best = max(best, information[used - 1] / np.log(min(used, int(count))))
     return best
 
 

@@ -140,7 +140,7 @@ def of_methylation(found: Methylation) -> str:
 def of_potency(potency: Potency, contrast: Contrast | None, measure: str = "mce") -> str:
     scores, name = potency.scores[measure].to_numpy(), MEASURES[measure]
     if not contrast:
-        states = counted(potency.states.max(), "potency state")
+        states = counted(int(potency.states.max()), "potency state")
         return f"{name} runs from {scores.min():.3f} to {scores.max():.3f}, in {states}"
     tests = contrast.chosen_tests[contrast.chosen_tests["measure"] == measure]
     if contrast.design.split is not None or len(tests) != 1:
@@ -174,7 +174,9 @@ def of_hubs(hubs: Hubs) -> str:
 def notes(dataset: Dataset, expression: Expression | None) -> list[str]:
     """What the user should know about how the file was read and filtered."""
     dropped = expression.dropped if expression else {}
-    lines = [f"Dropped {counted(cells.sum(), 'cell')}: {why}." for why, cells in dropped.items()]
+    lines = [
+        f"Dropped {counted(int(cells.sum()), 'cell')}: {why}." for why, cells in dropped.items()
+    ]
     if (
         expression
         and len(expression) <= 60

@@ -49,7 +49,7 @@ def share_test(first: Cells, second: Cells) -> Test:
         return _sample_test(first, second, shares=True)
     a, b = first.values, second.values
     p = stats.fisher_exact([[int(side.sum()), int((1 - side).sum())] for side in (a, b)]).pvalue
-    return Test(a.mean(), b.mean(), p, "cells", "Fisher's exact test", len(a), len(b))
+    return Test(float(a.mean()), float(b.mean()), p, "cells", "Fisher's exact test", len(a), len(b))
 
 
 def mean_test(first: Cells, second: Cells) -> Test:
@@ -58,9 +58,8 @@ def mean_test(first: Cells, second: Cells) -> Test:
     if first.samples is not None:
         return replace(_sample_test(first, second, shares=False), auc=auc(a, b))
     u, p = stats.mannwhitneyu(a, b)
-    return Test(
-        a.mean(), b.mean(), p, "cells", "rank-sum test", len(a), len(b), u / len(a) / len(b)
-    )
+    means = float(a.mean()), float(b.mean())
+    return Test(*means, p, "cells", "rank-sum test", len(a), len(b), u / len(a) / len(b))
 
 
 def auc(first: Floats, second: Floats) -> float:
