@@ -218,3 +218,48 @@ def test_a_sheet_of_metadata_in_a_folder_is_no_sample(tmp_path):
     counts().to_csv(tmp_path / "GSE1_counts.csv")
     counts().T.iloc[:, :2].to_csv(tmp_path / "GSE1_metadata.csv")
     assert_holds(open_dataset(tmp_path), counts())
+
+
+def test_a_matrix_market_file_may_have_cells_in_rows(tmp_path):
+    io.mmwrite(tmp_path / "run.mtx", sparse.coo_array(counts().T))
+    (tmp_path / "run.genes.txt").write_text("\n".join(GENES))
+    (tmp_path / "run.barcodes.txt").write_text("\n".join(counts()))
+    assert_holds(open_dataset(tmp_path), counts())
+
+
+@pytest.mark.parametrize("turn", [lambda t: t, pd.DataFrame.transpose])
+def test_numbers_about_cells_are_not_taken_for_genes(turn, tmp_path):
+    table = counts().T.assign(nCount_RNA=counts().sum(), seurat_clusters=[0, 1, 0, 1, 2])
+    turn(table).to_csv(tmp_path / "t.csv")
+    dataset = open_dataset(tmp_path / "t.csv")
+    assert_holds(dataset, counts())
+    assert list(dataset.cells["seurat_clusters"]) == [0, 1, 0, 1, 2]
+
+
+def test_test_statistics_are_not_taken_for_cells(tmp_path):
+    table = counts().assign(baseMean=3.5, log2FoldChange=-1.2, pvalue=0.01, padj=0.2)
+    table.to_csv(tmp_path / "t.csv")
+    assert_holds(open_dataset(tmp_path / "t.csv"), counts())
+    table.iloc[:, -4:].to_csv(tmp_path / "t.csv")
+    with pytest.raises(InputError, match="not a table of expression"):
+        open_dataset(tmp_path / "t.csv")
+
+
+def test_a_long_table_is_refused(tmp_path):
+    counts().stack().to_csv(tmp_path / "t.csv", index_label=["gene", "cell"], header=["count"])
+    with pytest.raises(InputError, match="each gene many times"):
+        open_dataset(tmp_path / "t.csv")
+
+
+def test_wells_are_not_taken_for_genes_when_the_genes_are_unknown(tmp_path):
+    wells = [f"{row}{column}" for row in "ABCDEFGH" for column in range(1, 13)]
+    table = counts(96).set_axis(wells, axis=1).rename(index="locus {}".format)
+    table.to_csv(tmp_path / "t.csv")
+    assert_holds(open_dataset(tmp_path / "t.csv"), table)
+
+
+@pytest.mark.parametrize("form", ["{}__chr7", "mm10___{}"])
+def test_decorated_names_are_recognised(form, tmp_path):
+    counts().rename(index=str.capitalize).rename(index=form.format).to_csv(tmp_path / "t.csv")
+    genes = open_dataset(tmp_path / "t.csv").genes
+    assert (list(genes.keys[1:]), genes.species in ("mouse", "rat")) == (GENES[1:], True)

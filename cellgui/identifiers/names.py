@@ -17,6 +17,7 @@ _ALIAS = KINDS.index("alias")
 _LEAST_KNOWN = 0.1  # share of names; fewer is what any list matches by chance
 # A dotted suffix is a version only on an Ensembl name: AL627309.1 is a symbol.
 _ENSEMBL = re.compile(r"ENS[A-Z]*G\d{11}(?=$|[._|:\s])")
+_GENOME = re.compile(r"(GRC[hmz]|hg|mm|rn)\d+[_-]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,12 +85,13 @@ class _Table:
 def identify(names: Texts, species: str | None = None) -> Genes:
     """Look up all of `names` at once: species and identifier type are decided by majority."""
     names = np.array([str(name) for name in names], dtype=object)
-    plain = np.array([_plain(name) for name in names], dtype=object)
+    bare = _undecorated(names)
+    plain = np.array([_plain(name) for name in bare], dtype=object)
     queries = _as_bytes(plain)
     unknown = Genes(names, names, plain, np.zeros(len(names), bool), UNKNOWN, UNKNOWN)
     if not len(names) or _are_row_numbers(queries):
         return unknown
-    written = _as_bytes(names)
+    written = _as_bytes(bare)
     found = {each: _table(each).find(queries) for each in SPECIES}
     species = species or max(SPECIES, key=lambda each: _support(_table(each), found[each], written))
     table = _table(species)
@@ -112,6 +114,13 @@ def identify(names: Texts, species: str | None = None) -> Genes:
 def _table(species: str) -> _Table:
     with np.load(resource(f"names_{species}.npz")) as arrays:
         return _Table(**arrays)
+
+
+def _undecorated(names: Texts) -> Texts:
+    """Less CEL-Seq's __chr7, and a genome's prefix if all have one: two species must not merge."""
+    genome = _GENOME.match(names[0]) if len(names) else None
+    prefix = genome[0] if genome and all(name.startswith(genome[0]) for name in names) else ""
+    return np.array([name.removeprefix(prefix).partition("__chr")[0] for name in names], object)
 
 
 def _plain(name: str) -> str:

@@ -16,7 +16,9 @@ _CORNER = re.compile(
 # Columns of numbers that describe a gene, or sum it up, and are no cell.
 _DESCRIPTION = re.compile(
     r"chr(om(osome)?)?|start|end|strand|(gene|effective|transcript)?[ _.]?length|width"
-    r"|(entrez|ncbi|gene)[ _.]?(gene)?[ _.]?(id)?|(grand |row ?)?(total|sum|mean|average)s?",
+    r"|(entrez|ncbi|gene)[ _.]?(gene)?[ _.]?(id)?|(grand |row ?)?(total|sum|mean|average)s?"
+    r"|basemean|(avg_)?log2?(fc|foldchange)|lfcse|stat|aveexpr|logcpm|pct\.[12]|fdr"
+    r"|(adj\.)?[pq][ _.-]?(val(ue)?|adj)(_adj)?",
     re.I,
 )
 _SUMMARY_ROW = re.compile(r"\"?\s*(__\w+|N_(unmapped|multimapping|noFeature|ambiguous)"

@@ -1,5 +1,6 @@
 """CSV, TSV, other delimited text and spreadsheets, with genes in rows or in columns."""
 
+import re
 from itertools import compress
 from pathlib import Path
 
@@ -17,6 +18,15 @@ from .matrix import assemble
 from .options import ReadOptions, cells_to_read
 from .text import read_lines
 from .values import read_values
+
+_WELL = re.compile(r"[A-P]\d\d?", re.IGNORECASE)
+# Numbers about each cell that Seurat, scanpy or a person put among the genes.
+_ABOUT_CELLS = re.compile(
+    r"n(count|feature)_\w+|numi|ngene|(log1p_)?(n_genes|n_counts|total_counts)\w*|(percent|pct)[._].+"
+    r"|(seurat_)?clusters?|\w+_snn_res.*|leiden|louvain|(s|g2m)[._]score|(umap|tsne)_?[123]"
+    r"|batch|plate|sample|replicate|condition|group|(pseudo)?time(point)?|day|orig\.ident",
+    re.IGNORECASE,
+)
 
 
 def read_table(path: Path, options: ReadOptions, progress: Progress) -> AnnData:
@@ -38,6 +48,15 @@ def read_table(path: Path, options: ReadOptions, progress: Progress) -> AnnData:
     values, cells, genes = (
         (values, rows, columns) if cells_in_rows else (values.T.tocsr(), columns, rows)
     )
+    if len(cells) == 1 and genes.index.nunique() < len(genes) / 2:
+        raise InputError(
+            f"{path.name} lists each gene many times; give each cell a column of its own."
+        )
+    if (about := genes.index.map(_ABOUT_CELLS.fullmatch).notna()).any():
+        names = genes.index[about]
+        notes.append(f"These describe cells and are not genes: {', '.join(names)}.")
+        cells = cells.assign(**dict(zip(names, values[:, about].toarray().T, strict=True)))
+        values, genes = values[:, ~about], genes[~about]
     if (kept := cells_to_read(path.name, len(cells), 0, options)) is not None:
         values, cells = values[kept], cells.iloc[kept]
     data = assemble(path, values, cells, genes, notes)
@@ -74,6 +93,5 @@ def _counts_up(names: pd.Series) -> bool:
 def _known_share(names: Texts) -> float:
     """Evidence that these are genes. Numbers and wells such as C3 and F10 match by chance."""
     genes = identify(np.asarray(names))
-    return float(genes.known.sum() / (len(names) + 5)) * (
-        0.5 if genes.identifiers == "entrez" else 1
-    )
+    known = genes.known & np.array([not _WELL.fullmatch(name) for name in genes.names], bool)
+    return float(known.sum() / (len(names) + 5)) * (0.5 if genes.identifiers == "entrez" else 1)

@@ -44,6 +44,9 @@ def read_tenx(path: Path, options: ReadOptions) -> AnnData:
     features = pd.DataFrame(_rows(files["genes"]))
     try:
         genes, cells, entries = io.mminfo(matrix)[:3]
+        # kallisto and scanpy put the cells in rows.
+        in_rows = genes != cells and (cells, genes) == (len(features), len(barcodes))
+        genes, cells = (cells, genes) if in_rows else (genes, cells)
         if (genes, cells) != (len(features), len(barcodes)):
             raise InputError(
                 f"{matrix.name} has {genes:,} genes and {cells:,} cells, but the lists "
@@ -53,7 +56,8 @@ def read_tenx(path: Path, options: ReadOptions) -> AnnData:
         if entries > _MOST_ENTRIES_A_BYTE * matrix.stat().st_size:
             raise damaged(matrix)
         check_bytes(matrix.name, _BYTES_AN_ENTRY * entries)
-        values = sparse.csr_array(io.mmread(matrix, spmatrix=False).T)
+        stored = io.mmread(matrix, spmatrix=False)
+        values = sparse.csr_array(stored if in_rows else stored.T)
     except (ValueError, OverflowError) as error:
         raise damaged(matrix) from error
     rows = cells_to_read(matrix.name, cells, 0, options)
