@@ -13,9 +13,10 @@ from pathlib import Path
 import anndata
 import numpy as np
 import pandas as pd
-from common import load, rows_of, show, thinned
+from common import load, rows_of, show, thinned, timed
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
+from scipy import io
 
 from cellgui.app import opengl, theme
 from cellgui.app.window import MainWindow
@@ -23,7 +24,13 @@ from cellgui.dataset import open_dataset
 from cellgui.project import DEFAULT_STEPS, Project
 
 SIZES = (300, 10_000)
-STEPS = {"order": "Cycle", "genes": "Genes", "potency": "Potency", "embedding": "Map"}
+STEPS = {
+    "order": "Cycle",
+    "genes": "Genes",
+    "potency": "Potency",
+    "embedding": "Map",
+    "clusters": "Clusters",
+}
 
 
 def write_cells(count: int, path: Path) -> Path:
@@ -42,12 +49,31 @@ def through_api(path: Path) -> dict[str, float]:
     project = Project(open_dataset(path))
     project.analyse(["expression"])
     seconds = {"Open and check": time.perf_counter() - start}
-    for step in DEFAULT_STEPS:
+    for step in (*DEFAULT_STEPS, "clusters"):
         start = time.perf_counter()
         project.analyse([step])
         if step in STEPS:
             seconds[STEPS[step]] = time.perf_counter() - start
     return seconds
+
+
+def other_formats(path: Path) -> dict[str, float]:
+    data, folder = anndata.read_h5ad(path), path.with_suffix(".formats")
+    folder.mkdir()
+    counts = data.X.T.astype(np.int32)
+    table = pd.DataFrame(counts.toarray(), data.var_names, data.obs_names).add_prefix("cell")
+    table.to_csv(folder / "counts.csv")
+    io.mmwrite(folder / "matrix.mtx", counts)
+    (folder / "genes.tsv").write_text("\n".join(table.index))
+    (folder / "barcodes.tsv").write_text("\n".join(table.columns))
+    works = {
+        "Open a 10x folder": lambda: open_dataset(folder / "matrix.mtx"),
+        "Open a CSV": lambda: open_dataset(folder / "counts.csv"),
+        "The same CSV in `pandas.read_csv`": lambda: pd.read_csv(
+            folder / "counts.csv", index_col=0
+        ),
+    }
+    return {name: timed(work, 1)[1] for name, work in works.items()}
 
 
 def through_batch(path: Path, *options: str) -> float:
@@ -102,7 +128,7 @@ def main() -> None:
                 "Batch: to phases only": through_batch(path, "--steps", "cycle", "--no-figures"),
                 "Batch: everything, with figures": through_batch(path),
             }
-            columns.append(through_api(path) | through_window(path) | batch)
+            columns.append(through_api(path) | other_formats(path) | through_window(path) | batch)
     rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
     show(["Seconds", *(f"{count:,} cells" for count in SIZES)], rows)
 

@@ -48,9 +48,10 @@ def of_dataset(dataset: Dataset, expression: Expression | None) -> str:
 
 
 def of_limits(limits: Limits) -> str:
+    total = f"a total of {math.ceil(limits.depth):,}, " * (limits.depth > 0)
     return (
-        f"Limits: a total of {math.ceil(limits.depth):,}, {math.ceil(limits.detected):,} genes, "
-        f"{limits.mitochondrial:.1%} mitochondrial"
+        f"Each has at least {total}{math.ceil(limits.detected):,} genes, "
+        f"and at most {limits.mitochondrial:.1%} mitochondrial RNA."
     )
 
 

@@ -39,9 +39,9 @@ class Clusters(Page):
         self.table = TableCard(session, "Clusters", "clusters", _COLUMNS)
         self.table.model.edited.connect(self._rename)
         self.table.view.setWordWrap(True)
-        self.table.view.verticalHeader().setSectionResizeMode(
-            QHeaderView.ResizeMode.ResizeToContents
-        )
+        rows = self.table.view.verticalHeader()
+        rows.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        rows.setMinimumSectionSize(44)
         self.map = Card(session)
         self.run = button(
             "Find clusters", partial(session.analyse, ["clusters", "embedding"]), "primary"
