@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
@@ -114,12 +115,11 @@ class MainWindow(QMainWindow):
         box.open()
 
     def _show_problem(self, error: InputError) -> None:
-        choices = error.choices.items() if isinstance(error, Choose) else {}
-        option = getattr(error, "option", "")
-        retries = {
-            words: partial(self.session.retry, **{option: value}) for words, value in choices
-        }
-        self.banner.problem(str(error), dict(retries))
+        retries: dict[str, Callable[[], None]] = {}
+        if isinstance(error, Choose):
+            for words, value in error.choices.items():
+                retries[words] = partial(self.session.retry, **{error.option: value})
+        self.banner.problem(str(error), retries)
 
     def _show_workspace(self) -> None:
         if self.workspace is None:

@@ -71,8 +71,10 @@ def measure(dataset: Dataset) -> Quality:
     share = np.divide(mitochondrial, depth, out=np.zeros_like(depth), where=depth > 0)
     detected = np.diff(matrix.indptr)
     empty = detected < (_NEARLY_EMPTY if matrix.shape[1] >= WHOLE_TRANSCRIPTOME else 1)
-    if len(empty) >= _UNFILTERED and np.mean(empty | (depth < _knee(depth) / 10)) > 0.5:
-        empty |= depth < _knee(depth)
+    if len(empty) >= _UNFILTERED:
+        knee = _knee(depth)
+        if np.mean(empty | (depth < knee / 10)) > 0.5:
+            empty |= depth < knee
     return Quality(depth, detected, share, empty)
 
 

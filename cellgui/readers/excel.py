@@ -10,12 +10,19 @@ from python_calamine import CalamineWorkbook
 from ..errors import InputError
 from .hdf5 import foreign
 from .options import ReadOptions, check_bytes, pick
+from .text import read_lines
 
-SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _GROWTH = 60
 
 
-def read_sheet(path: Path, options: ReadOptions) -> tuple[list[str], str, list[str]]:
+def table_lines(path: Path, options: ReadOptions) -> tuple[list[str], str, list[str]]:
+    """Of a spreadsheet, or of a text file, which has no sheet names."""
+    is_sheet = path.suffix.lower() in _SUFFIXES
+    return _read_sheet(path, options) if is_sheet else (read_lines(path), "", [])
+
+
+def _read_sheet(path: Path, options: ReadOptions) -> tuple[list[str], str, list[str]]:
     """One sheet's lines, by default the largest; its name; and the names of all that are filled."""
     check_bytes(path.name, _GROWTH * path.stat().st_size)
     with foreign(path), CalamineWorkbook.from_path(path) as book:

@@ -7,15 +7,14 @@ from pathlib import Path
 import pandas as pd
 
 from ..errors import InputError
-from .excel import SUFFIXES, read_sheet
+from .excel import table_lines
 from .options import ReadOptions
-from .text import damaged, find_delimiter, read_lines, reading, without_comments
+from .text import damaged, find_delimiter, reading, without_comments
 
 
 def read_annotation_rows(path: Path) -> pd.DataFrame:
     with reading(path):
-        is_sheet = path.suffix.lower() in SUFFIXES
-        lines = read_sheet(path, ReadOptions())[0] if is_sheet else read_lines(path)
+        lines = table_lines(path, ReadOptions())[0]
     rows = _rows(path, without_comments(lines))
     width = Counter(map(len, rows[len(rows) // 2 :])).most_common(1)[0][0] if rows else 0
     filled = max((sum(map(bool, row)) for row in rows), default=0)

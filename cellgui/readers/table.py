@@ -12,11 +12,10 @@ from ..arrays import Texts
 from ..errors import InputError
 from ..identifiers import identify
 from ..work import Progress
-from .excel import SUFFIXES, read_sheet
+from .excel import table_lines
 from .layout import Layout, find_layout
 from .matrix import assemble
 from .options import ReadOptions, cells_to_read
-from .text import read_lines
 from .values import read_values
 
 _WELL = re.compile(r"[A-P]\d\d?", re.IGNORECASE)
@@ -30,8 +29,7 @@ _ABOUT_CELLS = re.compile(
 
 
 def read_table(path: Path, options: ReadOptions, progress: Progress) -> AnnData:
-    is_sheet = path.suffix.lower() in SUFFIXES
-    lines, sheet, sheets = read_sheet(path, options) if is_sheet else (read_lines(path), "", [])
+    lines, sheet, sheets = table_lines(path, options)
     if lines[0].startswith("%%MatrixMarket"):
         raise InputError(f"{path.name} is a Matrix Market file; give it the ending .mtx.")
     layout = find_layout(path, lines)

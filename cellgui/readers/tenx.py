@@ -122,8 +122,8 @@ def _files_beside(path: Path) -> dict[str, Path]:
         if part := _PART.fullmatch(file.name):
             role = {".mtx": "matrix", "barc": "barcodes"}.get(part[2][:4].lower(), "genes")
             prefixes[role][file] = part[1]
-    runs = []
-    for matrix in prefixes.pop("matrix"):
+    matrices, runs = prefixes.pop("matrix"), []
+    for matrix in [path] if path in matrices else matrices:
         run = {"matrix": matrix}
         for role, lists in prefixes.items():
             # Of prefixes of one name, the longest sorts last.
@@ -131,7 +131,7 @@ def _files_beside(path: Path) -> dict[str, Path]:
             run |= {role: max(fitting, key=lists.__getitem__)} if fitting else {}
         runs.append(run)
     own = [run for run in runs if path.name.lower() in (f.name.lower() for f in run.values())]
-    return min(own, key=lambda run: (run["matrix"] != path, len(run["matrix"].name)), default={})
+    return min(own, key=lambda run: len(run["matrix"].name), default={})
 
 
 def _rows(path: Path) -> list[list[str]]:
