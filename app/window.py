@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _DATA_FILES = (
     "Expression data (*.csv *.tsv *.txt *.tab *.xlsx *.gct *.h5ad *.h5 *.loom *.rds *.mtx *.sf "
-    "*.results *.gz *.bz2 *.xz *.tar *.tgz *.zip);;All files (*)"
+    "*.xls *.ods *.results *.gz *.bz2 *.xz *.tar *.tgz *.zip);;All files (*)"
 )
 
 
