@@ -8,25 +8,33 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QSizePolicy
 from cellgui.choices import Method
 
 from .controls import SettingChoice
+from .document import Document
 from .session import ANALYSE, OPEN, SETTING, Session
 from .widgets import button, column, frame, label, row
+from .writer import SAVE
 
-_WATCHED = (OPEN, SETTING, ANALYSE)
+_WATCHED = (OPEN, SETTING, SAVE, ANALYSE)
 _METHODS = {Method.ROBUST: "Robust", Method.PUBLISHED: "As published"}
 _NOTE_MILLISECONDS = 6000
 
 
 class Toolbar(QFrame):
-    def __init__(self, session: Session, choose_file: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        document: Document,
+        choose_file: Callable[[], None],
+        export_all: Callable[[], None],
+    ) -> None:
         super().__init__()
         self.setObjectName("toolbar")
-        self._session = session
+        self._session, self._document = session, document
         self._name = label(style="title")
         self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.step = label(style="muted")
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         self._status = frame(column(self.step, self.progress, spacing=3))
-        self._status.setFixedWidth(320)
+        self._status.setFixedWidth(260)
         self.cancel = button("Cancel", session.cancel)
         self.analyse = button("Analyse", session.analyse, "primary", "Run every analysis")
         tip = (
@@ -37,9 +45,12 @@ class Toolbar(QFrame):
         self.method.setMinimumWidth(130)
         method = row(label("Method", "muted"), self.method, spacing=6)
         items = (self._name, 1), self._status, self.cancel, method, self.analyse
-        self.setLayout(row(button("Open…", choose_file), *items, margins=(14, 0), spacing=12))
+        self.save = button("Save", document.save, tip="Keep the data and all your work in one file")
+        self.export = button("Export all…", export_all, tip="Every figure and table, and a report")
+        files = row(button("Open…", choose_file), self.save, self.export, spacing=6)
+        self.setLayout(row(files, *items, margins=(14, 0), spacing=12))
         self.setFixedHeight(52)
-        session.changed.connect(self._refresh)
+        document.changed.connect(self._refresh)
         session.jobs.changed.connect(self._refresh)
         session.jobs.progressed.connect(self._show_progress)
         self._refresh()
@@ -50,11 +61,17 @@ class Toolbar(QFrame):
     def _refresh(self) -> None:
         state, busy = self._session.state, self._running() is not None
         self.setHidden(state is None and not busy)
-        self._name.setText(state.dataset.name if state else "")
+        self._name.setText(self._document.name)
         if state:
             self.method.follow(state, _METHODS)
         self._status.setVisible(busy)
-        self.cancel.setVisible(busy)
+        self.cancel.setVisible(
+            any(self._session.jobs.is_running(key) for key in (OPEN, SETTING, ANALYSE))
+        )
+        self.save.setEnabled(
+            state is not None and (self._document.is_modified or not self._document.path)
+        )
+        self.export.setEnabled(state is not None)
         self.analyse.setEnabled(state is not None and not busy and not self._session.is_analysed)
         if not busy:
             self.progress.setValue(0)

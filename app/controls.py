@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QToolButton, QVBoxLayout, QWidget
 
+from .dialogs import choose_file_to_load
 from .session import Session
 from .widgets import Item, button, column, frame, label, row
 
@@ -112,6 +113,5 @@ class FileSetting(QWidget):
         self.reset.setEnabled(own is not None)
 
     def _choose(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self, "Load", self._session.folder)
-        if name:
-            self._session.load_setting(self._setting, lambda: self._read(Path(name)))
+        if path := choose_file_to_load(self, self._session, "Load"):
+            self._session.load_setting(self._setting, lambda: self._read(path))

@@ -35,11 +35,9 @@ class _Job(QThread):
             self.failure = InputError(
                 "The computer ran out of memory; close other programs, or use fewer cells."
             )
-        except Exception as error:
+        except Exception:
             logging.getLogger(__name__).exception("The job %r failed", self.key)
-            self.failure = InputError(
-                f"cellgui met a fault of its own ({error!r}); your data is unchanged."
-            )
+            self.failure = InputError("cellgui met a fault of its own; your data is unchanged.")
 
     def _report(self, done: float, step: str) -> None:
         if self.cancelled:
@@ -85,11 +83,10 @@ class Jobs(QObject):
     def is_idle(self) -> bool:
         return not self._current
 
-    def close(self, spared: str) -> None:
-        """Cancel every job whose key does not start with `spared`, and wait for them all."""
-        for key in [key for key in self._current if not key.startswith(spared)]:
+    def close(self) -> None:
+        """Cancel every job, and wait for them all."""
+        for key in list(self._current):
             self._drop(key)
-        self._current.clear()
         for job in self._alive:
             job.wait()
         self._alive.clear()

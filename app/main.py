@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from cellgui import __version__
 from cellgui.bundled import EXAMPLES
 
-from . import opengl, theme
+from . import faults, opengl, theme
 from .window import MainWindow
 
 
@@ -24,9 +24,10 @@ def main() -> int:
     application = QApplication(sys.argv[:1])
     application.setApplicationName("cellgui")
     application.setApplicationVersion(__version__)
-    theme.apply(application)
+    theme.install(application)
+    faults.start_log()
     window = MainWindow()
     window.show()
     if arguments.files or arguments.example:
-        window.session.open(*arguments.files or [EXAMPLES[arguments.example].path])
+        window.document.open(*arguments.files or [EXAMPLES[arguments.example].path])
     return application.exec()

@@ -8,97 +8,78 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
-from cellgui.bundled import resource
 from cellgui.errors import InputError
 from cellgui.work import Progress, part
 
 from .jobs import Jobs
+from .writer import Writer
 
 if TYPE_CHECKING:
-    from cellgui.project import Outcome, Project, State
+    from cellgui.arrays import Bools
+    from cellgui.project import Outcome, Project, State, Task
 
-OPEN, ANALYSE, SETTING, SAVE = "open", "analyse", "setting", "save"
+OPEN, ANALYSE, SETTING = "open", "analyse", "setting"
 
 
 class Session(QObject):
     changed = Signal()
     """The state is new."""
     opened = Signal()
+    selected = Signal()
     noted = Signal(str)
+    reopening = Signal(object)
+    """The read options that the user corrected."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.jobs = Jobs(self)
-        self._paths: tuple[Path, ...] = ()
-        self._options: dict[str, Any] = {}
-        self._attempt: tuple[tuple[Path, ...], dict[str, Any]] = (), {}
-        self._project: Project | None = None
+        self.writer = Writer(self.jobs)
+        self.project: Project | None = None
+        self.selection: Bools | None = None
+        """For each cell in the file."""
+        self.folder = str(Path.home())
+        """Where file dialogs start."""
+        self.can_reopen = False
         self._wanted: list[str] = []
         self._effort = 1.0
+        self._task: Task | None = None
 
     @property
     def state(self) -> State | None:
-        return self._project.state if self._project else None
-
-    @property
-    def folder(self) -> str:
-        """Where file dialogs start: beside the user's data, and never among the examples."""
-        theirs = [path.parent for path in self._paths if path.parent != resource("examples")]
-        return str(theirs[0] if theirs else Path.home())
+        return self.project.state if self.project else None
 
     @property
     def is_analysed(self) -> bool:
-        return self._project is not None and not self._project.pending(_all_steps())
+        return self.project is not None and not self.project.pending(_all_steps())
 
-    def open(self, *paths: Path) -> None:
-        """What is open stays open, and goes on being analysed, until the new file has been read."""
-        self._read(paths, {})
-
-    def reopen(self, **options: Any) -> None:
-        """Read the open data again, understood otherwise."""
-        self._read(self._paths, self._options | options)
-
-    def retry(self, **options: Any) -> None:
-        """Answer the question that the last attempt to open raised."""
-        paths, tried = self._attempt
-        self._read(paths, tried | options)
-
-    def _read(self, paths: tuple[Path, ...], options: dict[str, Any]) -> None:
-        self._attempt = paths, options
-        before = self.state if options and paths == self._paths else None
-
-        def read(progress: Progress) -> Project:
-            progress(0, f"Reading {paths[0].name}")
-            # The science loads here, so that the window appears without waiting for it.
-            from cellgui.dataset import open_dataset
-            from cellgui.project import Project
-            from cellgui.readers import ReadOptions
-
-            return Project.opened(open_dataset(paths, ReadOptions(**options), progress), before)
-
-        def show(project: Project) -> None:
-            self.jobs.cancel(ANALYSE)
-            self.jobs.cancel(SETTING)
-            self._project, self._paths, self._options, self._wanted = project, paths, options, []
-            self.opened.emit()
-            self.changed.emit()
-
-        self.jobs.start(OPEN, read, show)
+    def start(self, project: Project) -> None:
+        self.jobs.cancel(ANALYSE)
+        self.jobs.cancel(SETTING)
+        self.project, self._wanted = project, []
+        self.select(None)
+        self.opened.emit()
+        self.changed.emit()
 
     def analyse(self, steps: Iterable[str] | None = None) -> None:
-        if self._project:
+        if self.project:
             self._wanted = list(dict.fromkeys([*self._wanted, *(steps or _all_steps())]))
-            self._effort = _effort(self._project.pending(self._wanted))
+            self._effort = _effort(self.project.pending(self._wanted))
             self._next_step()
 
     def change(self, **settings: Any) -> None:
-        """What Analyse had brought is computed again; costly extras wait to be asked for."""
-        if self._project:
-            had = filter(self._project.state.is_settled, _all_steps())
-            steps, self._wanted = {*had, *self._wanted}.intersection(_all_steps()), []
-            self._project.change(**settings)
-            self.analyse(["expression", *steps])
-            self.changed.emit()
+        self._edit(lambda project: project.change(**settings))
+
+    def undo(self) -> None:
+        if self.project and self.project.history.past:
+            self._edit(type(self.project).undo)
+
+    def redo(self) -> None:
+        if self.project and self.project.history.future:
+            self._edit(type(self.project).redo)
+
+    def select(self, cells: Bools | None) -> None:
+        self.selection = cells if cells is not None and cells.any() else None
+        self.selected.emit()
 
     def load_setting(self, name: str, read: Callable[[], object]) -> None:
         self.load(read, lambda value: self.change(**{name: value}))
@@ -110,26 +91,33 @@ class Session(QObject):
 
         self.jobs.start(SETTING, work, done)
 
-    def save(self, path: Path, write: Callable[[Progress], object]) -> None:
-        """A save is never cancelled."""
-        key = f"{SAVE} {path}"
-        if not self.jobs.is_running(key):
-            self.jobs.start(key, write, lambda _: self.noted.emit(f"Saved {path}"))
-
     def cancel(self) -> None:
         self._wanted = []
         for key in (OPEN, ANALYSE, SETTING):
             self.jobs.cancel(key)
 
-    def close(self) -> None:
-        self.jobs.close(spared=SAVE)
+    def _edit(self, edit: Callable[[Project], None]) -> None:
+        """What Analyse had brought is computed again; costly extras wait to be asked for."""
+        if not (project := self.project):
+            return
+        before = project.state
+        edit(project)
+        # A step that is under way goes on, unless the edit has changed what it works from.
+        task = self._task if self.jobs.is_running(ANALYSE) else None
+        going = [task.step] if task and project.is_current(task) else []
+        had = {*filter(before.is_settled, _all_steps()), *before.outdated, *self._wanted}
+        self._wanted = ["expression", *had.intersection(_all_steps()), *going]
+        if not going:
+            self.analyse(self._wanted)
+        self.changed.emit()
 
     def _next_step(self) -> None:
-        pending = self._project.pending(self._wanted) if self._project else []
-        if not (self._project and pending):
+        pending = self.project.pending(self._wanted) if self.project else []
+        if not (self.project and pending):
+            self._wanted = []
             self.jobs.cancel(ANALYSE)
             return
-        task = self._project.task(pending[0])
+        task = self._task = self.project.task(pending[0])
         start, end = (max(0, 1 - _effort(rest) / self._effort) for rest in (pending, pending[1:]))
 
         def run(progress: Progress) -> Outcome:
@@ -141,10 +129,10 @@ class Session(QObject):
         self.jobs.start(ANALYSE, run, self._keep)
 
     def _keep(self, outcome: Outcome) -> None:
-        if self._project:
+        if self.project:
             # A result that becomes a setting, as clusters do, outdates others.
-            had = list(filter(self._project.state.is_settled, _all_steps()))
-            self._project.accept(outcome)
+            had = list(filter(self.project.state.is_settled, _all_steps()))
+            self.project.accept(outcome)
             self._wanted += [step for step in had if step not in self._wanted]
             self._next_step()
             self.changed.emit()

@@ -12,7 +12,7 @@ from cellgui.writing import write_csv
 
 from .dialogs import choose_save_path
 from .session import Session
-from .widgets import button, column, label, row
+from .widgets import button, column, label, plain_tip, row
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -63,7 +63,8 @@ class FrameModel(QAbstractTableModel):
         if role not in (_TEXT, _TIP, Qt.ItemDataRole.EditRole):
             return None
         value = self._values[index.column()][index.row()]
-        return "" if pd.isna(value) else self._columns[index.column()].text(value)
+        text = "" if pd.isna(value) else self._columns[index.column()].text(value)
+        return plain_tip(text) if text and role == _TIP else text
 
     def is_editable(self, section: int) -> bool:
         return self._columns[section].editable
@@ -147,4 +148,4 @@ class TableCard(QFrame):
 
 def export_table(parent: QWidget, session: Session, stem: str, table: pd.DataFrame) -> None:
     if path := choose_save_path(parent, session, stem, {"CSV table (*.csv)": ".csv"}):
-        session.save(path, lambda _: write_csv(table, path))
+        session.writer.write([path], lambda _: write_csv(table, path))

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from cellgui.bundled import EXAMPLES, resource
 
-from .widgets import button, column, frame, label, row
+from .preferences import recent, recent_name
+from .widgets import Item, button, column, frame, label, literal, plain_tip, row
 
 
 class Welcome(QWidget):
     def __init__(
         self,
-        open_path: Callable[[Path], None],
+        open_path: Callable[..., None],
         choose_file: Callable[[], None],
         choose_folder: Callable[[], None],
     ) -> None:
@@ -43,14 +44,31 @@ class Welcome(QWidget):
                 "Where each cell is in the cycle, which genes follow it, and how potent it is."
             ),
             frame(drop, "drop"),
+            *self._recent(open_path),
             label("OR TRY AN EXAMPLE", "section"),
             row(*((self._example(name, open_path), 1) for name in EXAMPLES), spacing=14),
             _centred("Everything runs on this computer. Your data never leaves it.", "muted"),
-            spacing=16,
+            spacing=12,
         )
         body = frame(page)
         body.setFixedWidth(700)
         self.setLayout(column(None, row(None, body, None), None))
+
+    def _recent(self, open_path: Callable[..., None]) -> list[Item]:
+        self.recent_buttons = [
+            button(
+                literal(
+                    self.fontMetrics().elidedText(
+                        recent_name(paths), Qt.TextElideMode.ElideMiddle, 190
+                    )
+                ),
+                partial(open_path, *paths),
+                tip=plain_tip(str(paths[0])),
+            )
+            for paths in recent()[:3]
+        ]
+        buttons = row(*self.recent_buttons, None)
+        return [label("OR GO BACK TO", "section"), buttons] if self.recent_buttons else []
 
     def _example(self, name: str, open_path: Callable[[Path], None]) -> QWidget:
         example = EXAMPLES[name]

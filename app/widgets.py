@@ -1,5 +1,6 @@
 """Small makers of ordinary widgets."""
 
+import html
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -27,6 +28,16 @@ def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
     made.setObjectName(style)
     made.setWordWrap(wrap)
     return made
+
+
+def literal(text: str) -> str:
+    """For a menu or a button, which would take & for the mark of a shortcut."""
+    return text.replace("&", "&&")
+
+
+def plain_tip(*lines: str) -> str:
+    """For a tooltip, which would take <b> for markup."""
+    return "<p style='white-space: pre'>" + "<br>".join(map(html.escape, lines)) + "</p>"
 
 
 def button(text: str, action: Callable[[], object], style: str = "", tip: str = "") -> QPushButton:

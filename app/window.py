@@ -1,4 +1,4 @@
-"""The main window: menus, the welcome page and the tabs."""
+"""The main window: the welcome page, then the tabs."""
 
 from __future__ import annotations
 
@@ -8,17 +8,20 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QUrl
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QByteArray, QSize, QUrl
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWidget
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
-from cellgui import __version__
-from cellgui.bundled import EXAMPLES, resource
 from cellgui.errors import Choose, InputError
 
 from . import opengl
 from .bars import Banner, Toolbar
+from .document import Document
+from .faults import FaultDialog
+from .menus import Menus
+from .preferences import preferences
+from .recovery import Kept, Recovery, abandoned
 from .session import Session
 from .welcome import Welcome
 from .widgets import column, frame
@@ -27,7 +30,7 @@ if TYPE_CHECKING:
     from .workspace import Workspace
 
 _DATA_FILES = (
-    "Expression data (*.csv *.tsv *.txt *.tab *.xlsx *.gct *.h5ad *.h5 *.loom *.rds *.mtx *.sf "
+    "Projects and data (*.csv *.tsv *.txt *.tab *.xlsx *.gct *.h5ad *.h5 *.loom *.rds *.mtx *.sf "
     "*.xls *.ods *.results *.gz *.bz2 *.xz *.tar *.tgz *.zip);;All files (*)"
 )
 
@@ -36,31 +39,40 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.session = Session(self)
-        self.toolbar = Toolbar(self.session, self.choose_file)
+        self.document = Document(self.session, self)
+        self.recovery = Recovery(self.session, self.document)
+        self.faults = FaultDialog(self)
+        self.toolbar = Toolbar(self.session, self.document, self.choose_file, self.export_all)
         self.banner = Banner()
-        self.welcome = Welcome(self.session.open, self.choose_file, self.choose_folder)
+        self.welcome = Welcome(self.document.open, self.choose_file, self.choose_folder)
         self.workspace: Workspace | None = None
+        self._leaving = False
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self.setCentralWidget(frame(column(self.toolbar, self.banner, (self._pages, 1), spacing=0)))
         if opengl.available():
             # Qt closes and reopens a window when its first GL widget arrives, so one comes early.
             QOpenGLWidget(self).hide()
-        self._add_menus()
+        self.menus = Menus(self)
         self.setWindowTitle("cellgui")
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1400, 880)))
+        geometry = preferences().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize((self.screen().availableSize() - QSize(0, 40)).boundedTo(QSize(1400, 880)))
+        self.document.changed.connect(self._show_name)
         self.session.opened.connect(self._show_workspace)
         self.session.noted.connect(self.banner.note)
+        self.session.writer.wrote.connect(self._show_written)
         self.session.jobs.failed.connect(self._show_problem)
+        self._offer_recovery()
 
     def choose_file(self) -> None:
         if names := QFileDialog.getOpenFileNames(self, "Open", self.session.folder, _DATA_FILES)[0]:
-            self.session.open(*map(Path, names))
+            self.document.open(*map(Path, names))
 
     def choose_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self, "Open a folder", self.session.folder):
-            self.session.open(Path(name))
+            self.document.open(Path(name))
 
     def export_all(self) -> None:
         from cellgui.project.export import export
@@ -69,7 +81,13 @@ class MainWindow(QMainWindow):
         title = "Choose a folder for the results"
         if state and (name := QFileDialog.getExistingDirectory(self, title, self.session.folder)):
             folder = _unused(Path(name) / f"{state.dataset.name.partition('.')[0]} results")
-            self.session.save(folder, lambda progress: export(state, folder, progress=progress))
+            write = partial(export, state, folder, workbook=True)
+            self.session.writer.write([folder], lambda progress: write(progress=progress))
+
+    def leave(self) -> None:
+        """Close, whatever is unsaved."""
+        self._leaving = True
+        self.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(map(QUrl.isLocalFile, event.mimeData().urls())):
@@ -77,48 +95,50 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        self.session.open(*paths)
+        self.document.open(*paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._leaving and (self.document.is_modified or self.session.writer.is_busy):
+            event.ignore()
+            self.document.confirm(self.leave)
+            return
+        preferences().setValue("geometry", self.saveGeometry())
         # Out of sight first: a library call that cannot be stopped may take a moment to return.
         self.hide()
-        self.session.close()
+        self.session.jobs.close()
+        self.recovery.stop()
+        self.faults.stop_listening()
         super().closeEvent(event)
 
-    def _add_menus(self) -> None:
-        keys = QKeySequence.StandardKey
-        file = self.menuBar().addMenu("&File")
-        file.addAction("&Open…", QKeySequence(keys.Open), self.choose_file)
-        file.addAction("Open &Folder…", self.choose_folder)
-        examples = file.addMenu("Open &Example")
-        for name, example in EXAMPLES.items():
-            examples.addAction(example.title, self.welcome.example_buttons[name].click)
-        file.addSeparator()
-        self._export = file.addAction("Export &All…", QKeySequence("Ctrl+E"), self.export_all)
-        self._export.setEnabled(False)
-        file.addSeparator()
-        file.addAction("&Quit", QKeySequence(keys.Quit), self.close)
-        analysis = self.menuBar().addMenu("&Analysis")
-        analysis.addAction("&Analyse", QKeySequence("Ctrl+R"), self.toolbar.analyse.click)
-        analysis.addAction("&Cancel", QKeySequence("Ctrl+."), self.session.cancel)
-        self.menuBar().addMenu("&Help").addAction("&About cellgui", self._about)
+    def _offer_recovery(self) -> None:
+        if kept := next(abandoned(), None):
+            name = kept.name.read_text(encoding="utf-8")
+            recover = partial(
+                self.document.recover, kept.work, partial(self.recovery.take_over, kept)
+            )
+            self.banner.problem(
+                f"cellgui stopped before your work on {name} was saved.",
+                {"Recover it": recover, "Discard it": partial(self._discard, kept)},
+            )
 
-    def _about(self) -> None:
-        box = QMessageBox(self)
-        box.setWindowTitle("About cellgui")
-        box.setText(f"cellgui {__version__}")
-        box.setInformativeText(
-            "Cell cycle by reCAT (Liu et al. 2017), and potency by MCE (Shi et al. 2018).\n"
-            "Free software under the GPL, version 3 or later. The details credit the bundled data."
-        )
-        box.setDetailedText(resource("SOURCES.md").read_text(encoding="utf-8"))
-        box.open()
+    def _discard(self, kept: Kept) -> None:
+        kept.discard()
+        self.banner.hide()
+        self._offer_recovery()
+
+    def _show_name(self) -> None:
+        self.setWindowTitle(f"{self.document.name.replace('[*]', '[*][*]')}[*] – cellgui")
+        self.setWindowModified(self.document.is_modified)
+
+    def _show_written(self, paths: list[Path]) -> None:
+        if paths:
+            self.banner.note(" and ".join([f"Saved {paths[0]}", *(p.name for p in paths[1:])]))
 
     def _show_problem(self, error: InputError) -> None:
         retries: dict[str, Callable[[], None]] = {}
         if isinstance(error, Choose):
             for words, value in error.choices.items():
-                retries[words] = partial(self.session.retry, **{error.option: value})
+                retries[words] = partial(self.document.retry, **{error.option: value})
         self.banner.problem(str(error), retries)
 
     def _show_workspace(self) -> None:
@@ -128,11 +148,8 @@ class MainWindow(QMainWindow):
             self.workspace = Workspace(self.session)
             self._pages.addWidget(self.workspace)
         self._pages.setCurrentWidget(self.workspace)
-        self.workspace.setCurrentIndex(0)
+        self.workspace.begin()
         self.banner.hide()
-        self._export.setEnabled(True)
-        if state := self.session.state:
-            self.setWindowTitle(f"{state.dataset.name} – cellgui")
 
 
 def _unused(folder: Path) -> Path:

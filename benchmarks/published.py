@@ -12,6 +12,7 @@ from cellgui.cycle.metrics import agreement
 from cellgui.dataset import open_dataset
 from cellgui.potency import read_network
 from cellgui.potency.mce import mce
+from cellgui.potency.measures import usable_part
 from cellgui.potency.product import LANES
 from cellgui.potency.scent import largest_rate, scent
 from cellgui.project import Project, Settings
@@ -61,8 +62,9 @@ def potency() -> list[list[object]]:
         (theirs[["scent_published", "mce_converged", "ccat_r"]] - errors).abs().max().to_numpy()
     )
 
-    adjacency = state.potency.network.adjacency
-    x = np.ascontiguousarray(state.expression.log_keys(state.potency.network.keys)[:LANES].T)
+    used = usable_part(state.expression, state.settings.network)
+    adjacency = used.adjacency
+    x = np.ascontiguousarray(state.expression.log_keys(used.keys)[:LANES].T)
     maximum, once = timed(lambda: largest_rate(adjacency))
     scent_time = timed(lambda: scent(adjacency, x, maximum), 21)[1] / LANES
     mce_time = timed(lambda: mce(adjacency, x), 9)[1] / LANES

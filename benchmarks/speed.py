@@ -103,12 +103,12 @@ def through_window(path: Path) -> dict[str, float]:
         timer.start()
         loop.exec()
 
-    window.session.open(path)
+    window.document.open(path)
     wait()
     ticks[:] = [time.perf_counter()]
     window.toolbar.analyse.click()
     wait()
-    window.close()
+    window.leave()
     stall = max(after - before for before, after in pairwise(ticks))
     return {
         "Window: Analyse, to the last result": ticks[-1] - ticks[0],
@@ -118,7 +118,7 @@ def through_window(path: Path) -> dict[str, float]:
 
 def main() -> None:
     opengl.choose_format()
-    theme.apply(QApplication([]))
+    theme.install(QApplication([]))
     columns = []
     with tempfile.TemporaryDirectory() as folder:
         paths = [write_cells(count, Path(folder) / f"{count}.h5ad") for count in SIZES]

@@ -31,7 +31,7 @@ def batch_parser() -> argparse.ArgumentParser:
         ("--filter", Filter, "drop clear outliers, or what either paper would"),
         ("--normalisation", Normalisation, "by each cell's total, or by DESeq's size factors"),
     ):
-        add(option, type=kind, choices=list(kind), default=next(iter(kind)), help=words)
+        add(option, type=kind, choices=list(kind), help=f"{words}; default: {next(iter(kind))}")
     add("--metadata", type=Path, metavar="FILE", help="a sheet of annotations, matched by name")
     add("--clusters", action="store_true", help="add the annotation cluster, and its markers")
     add("--only", nargs="+", metavar=("COLUMN", "GROUP"), help="analyse these groups alone")
@@ -51,7 +51,8 @@ def batch_parser() -> argparse.ArgumentParser:
     add("--network", type=Path, metavar="FILE", help="your own network, as an edge list")
     add("--as-is", action="store_true", help="drop no cell or gene, and rescale nothing")
     add("--no-figures", action="store_true", help="skip the figures and what only they need")
-    add("--seed", type=_whole, default=0, metavar="N", help="default: 0")
+    add("--xlsx", action="store_true", help="also write the tables as an Excel workbook")
+    add("--seed", type=_whole, metavar="N", help="default: 0")
     return parser
 
 

@@ -50,18 +50,35 @@ def analysed(simulated_file):
 
 
 @pytest.fixture(scope="session")
-def themed(qapp):
-    theme.apply(qapp)
+def themed(qapp, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CELLGUI_HOME", str(tmp_path_factory.mktemp("home")))
+        theme.install(qapp)
 
 
 @pytest.fixture
-def window(qtbot, themed):
-    threads = threading.active_count()
-    made = MainWindow()
-    qtbot.addWidget(made)
-    with qtbot.waitExposed(made):
-        made.show()
-    yield made
-    made.close()
+def new_window(qtbot, themed, monkeypatch, tmp_path_factory):
+    """Opens windows that share their preferences. None may leave a thread, or meet a fault."""
+    monkeypatch.setenv("CELLGUI_HOME", str(tmp_path_factory.mktemp("home")))
+    threads, faults = threading.active_count(), []
+
+    def close(made):
+        faults.append(made.faults.details.toPlainText())
+        made.leave()
+
+    def new():
+        made = MainWindow()
+        qtbot.addWidget(made, before_close_func=close)
+        with qtbot.waitExposed(made):
+            made.show()
+        return made
+
+    yield new
     real = [t for t in threading.enumerate() if not isinstance(t, threading._DummyThread)]
     assert len(real) <= threads
+    assert not any(faults)
+
+
+@pytest.fixture
+def window(new_window):
+    return new_window()

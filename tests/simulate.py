@@ -77,3 +77,7 @@ def three_types(seed):
     for kind in range(3):
         counts.iloc[types == kind, -100 * (kind + 1) : -100 * kind - 1] *= 5
     return counts, types
+
+
+AWKWARD = ["$5 <b>", "=A1", "细胞", "$\\frac{$", "_a & b"]
+"""Names that some library would take for markup."""

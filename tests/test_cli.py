@@ -30,7 +30,12 @@ def test_run_writes_tables_figures_and_a_summary(simulated_file, analysed, tmp_p
 
     (tmp_path / "figures" / "mine.png").touch()
     assert run("run", simulated_file, "--out", tmp_path, "--steps", "potency", "--no-figures") == 0
-    assert {f.name for f in tmp_path.rglob("*.*")} == {"cells.csv", "summary.json", "mine.png"}
+    assert {f.name for f in tmp_path.rglob("*.*")} == {
+        "cells.csv",
+        "summary.json",
+        "project.h5ad",
+        "mine.png",
+    }
 
 
 def test_a_step_that_does_not_apply_is_skipped_with_its_reason(simulated, tmp_path, capsys):

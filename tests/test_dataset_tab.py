@@ -55,7 +55,7 @@ def test_dragging_a_limit_counts_and_then_drops(qtbot, window, simulated, simula
 
 
 def test_samples_get_conditions_and_some_are_left_out(qtbot, window, simulated, tmp_path):
-    window.session.open(
+    window.document.open(
         *(write_h5ad(tmp_path / f"s{i}.h5ad", simulated[0][i::4]) for i in range(4))
     )
     settle(qtbot, window)
@@ -79,4 +79,4 @@ def test_clusters_are_named_and_merged(qtbot, window, tmp_path):
         type_in(qtbot, window, page.table, row, 2, "T cells")
     sizes = window.session.state.cells["cluster"].value_counts().to_dict()
     assert sizes == {"T cells": 100, "cluster 2": 50}
-    assert {name for name, _ in page.map.view.chart.legend.entries} == set(sizes)
+    assert {entry.label for entry in page.map.view.chart.legend.entries} == set(sizes)

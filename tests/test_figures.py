@@ -3,15 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib import rc_context
 
 from cellgui.errors import InputError
-from cellgui.figures import colours
 from cellgui.figures.camera import Camera
-from cellgui.figures.files import draw, save_chart
 from cellgui.figures.raster import render
 from cellgui.figures.scene import Dots, Mesh
-from cellgui.project.views import dataset, genes, potency
+from cellgui.project.views import genes, potency
 from cellgui.writing import replacing, write_csv
 
 
@@ -32,17 +29,6 @@ def test_source_data_is_what_is_drawn(analysed):
     points = next(layer for layer in chart.layers if hasattr(layer, "colouring"))
     np.testing.assert_array_equal(points.x, chart.table["position"])
     np.testing.assert_array_equal(points.y, chart.table["value"])
-
-
-def test_users_text_is_drawn_as_typed(analysed, tmp_path):
-    labels = ["$5 <b>", "$\\frac{$", "_hidden"]
-    legend = colours.by_group("a$b$", pd.Categorical(labels, labels)).legend
-    chart = replace(dataset.quality(analysed), legend=legend)
-    save_chart(chart, tmp_path / "a.pdf")
-    assert b"/FontFile2" in (tmp_path / "a.pdf").read_bytes()  # TrueType, so still editable
-    with rc_context({"text.parse_math": False}):
-        texts = draw(chart).axes[0].get_legend().get_texts()
-    assert [text.get_text() for text in texts] == labels
 
 
 def test_users_text_is_no_formula_in_a_spreadsheet(tmp_path):

@@ -24,7 +24,7 @@ def test_finding_new_genes_and_their_curves(qtbot, window, renamed, monkeypatch,
     assert set(browser.model.frame["gene"][:2]) == {"novel1", "novel2"}
     browser.search.setText("NOVEL2\nnovel1 nothing")
     settle(qtbot, window)
-    assert [name for name, _ in browser.curve.figure.legend.entries] == ["novel2", "novel1"]
+    assert [entry.label for entry in browser.curve.figure.legend.entries] == ["novel2", "novel1"]
     assert "nothing" in browser.count.text()
     answer_dialog(monkeypatch, "getSaveFileName", tmp_path / "new.csv")
     click(qtbot, window, browser.export_button)

@@ -1,8 +1,21 @@
 import threading
+import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from journeys import PATIENCE, analyse, answer_dialog, click, open_file, settle, visit
+from journeys import (
+    PATIENCE,
+    analyse,
+    answer_dialog,
+    answer_prompt,
+    click,
+    export_dialog,
+    open_file,
+    pixels,
+    settle,
+    visit,
+)
 from matplotlib.image import imread
 from PySide6.QtCore import QPoint, Qt
 from simulate import write_h5ad
@@ -12,6 +25,7 @@ from cellgui.app.controls import Folded
 from cellgui.app.jobs import Jobs
 from cellgui.app.plots.card import Card
 from cellgui.cycle import bundled_gene_set
+from cellgui.project import STEPS, Project
 
 
 def test_open_an_example_analyse_and_export_from_each_tab(qtbot, window, monkeypatch, tmp_path):
@@ -27,9 +41,9 @@ def test_open_an_example_analyse_and_export_from_each_tab(qtbot, window, monkeyp
         assert cards
         for card in cards:
             stem = tmp_path / card.figure.name
-            for kind in ("PDF (*.pdf)", "PNG image (*.png)"):
+            for kind in ("PDF (*.pdf)", "PNG (*.png)"):
                 answer_dialog(monkeypatch, "getSaveFileName", stem, kind)
-                click(qtbot, window, card.export_button)
+                click(qtbot, window, export_dialog(qtbot, window, card).save_button)
             assert stem.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
             colours = imread(stem.with_suffix(".png"))[..., :3]
             assert np.mean(np.ptp(colours, axis=2) > 0.2) > 0.002
@@ -75,10 +89,39 @@ def test_a_file_opened_in_mid_run_gets_none_of_the_old_results(
     assert (len(state.expression), state.cycle, state.potency) == (50, None, None)
 
 
-def test_closing_in_mid_run_leaves_no_thread(qtbot, window, simulated_file):
-    start_analysing(qtbot, window, simulated_file)
+def hold_within(qtbot, window, analysed, step, monkeypatch):
+    """Start just this step, and keep it running until it is cancelled."""
+    entered = threading.Event()
+
+    def held(*inputs, progress, **settings):
+        def waiting(done, name):
+            entered.set()
+            while True:
+                progress(done, name)
+                time.sleep(0.01)
+
+        return real.run(*inputs, progress=waiting, **settings)
+
+    real = STEPS[step]
+    monkeypatch.setitem(STEPS, step, replace(real, run=held))
+    window.session.start(Project.of(replace(analysed, skipped={}, **{step: None})))
+    window.session.analyse([step])
+    qtbot.waitUntil(entered.is_set, timeout=PATIENCE)
+    return window.session.state
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_cancelling_then_closing_during_each_step(qtbot, window, analysed, monkeypatch, step):
+    before = hold_within(qtbot, window, analysed, step, monkeypatch)
+    click(qtbot, window, window.toolbar.cancel)
+    qtbot.waitUntil(lambda: not window.session.jobs._alive, timeout=PATIENCE)
+    assert window.session.state is before
+    with qtbot.waitSignal(window.session.jobs.progressed, timeout=PATIENCE):
+        window.session.analyse([step])
     jobs = list(window.session.jobs._alive)
     window.close()
+    answer_prompt(qtbot, window, "Discard")
+    assert not window.isVisible()
     assert jobs
     assert all(job.isFinished() for job in jobs)
 
@@ -124,6 +167,7 @@ def test_export_all_keeps_earlier_results(qtbot, window, simulated_file, monkeyp
         settle(qtbot, window)
     folders = sorted(table.parent.name for table in tmp_path.glob("*/cells.csv"))
     assert folders == ["cells results", "cells results 2"]
+    assert {"report.pdf", "tables.xlsx"} < {file.name for file in (tmp_path / folders[0]).iterdir()}
 
 
 def test_a_driver_that_refuses_to_draw_is_replaced_by_software(
@@ -135,11 +179,6 @@ def test_a_driver_that_refuses_to_draw_is_replaced_by_software(
     analyse(qtbot, window, simulated_file)
     view = visit(qtbot, window, "potency", "landscape").card.view
     qtbot.waitUntil(lambda: type(view.canvas).__name__ == "SoftwareCanvas")
-
-
-def pixels(widget):
-    image = widget.grab().toImage().convertToFormat(widget.grab().toImage().Format.Format_RGBX8888)
-    return np.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3] / 255
 
 
 @pytest.mark.parametrize("canvas", ["GLCanvas", "SoftwareCanvas"])

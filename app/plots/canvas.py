@@ -9,7 +9,7 @@ from cellgui.figures.raster import render
 from cellgui.figures.scene import Scene
 
 from .. import theme
-from .chart_view import PIXELS_A_POINT
+from .items import PIXELS_A_POINT
 
 _SETTLE_MILLISECONDS = 150
 
@@ -32,7 +32,7 @@ class SoftwareCanvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._view:
             return
-        detail = 1 if self._moving.isActive() else 2
+        detail = 1 if self._moving.isActive() else max(2, round(self.devicePixelRatioF()))
         width, height = self.width() * detail, self.height() * detail
         pixels = render(*self._view, width, height, PIXELS_A_POINT * detail)
         with QPainter(self) as painter:
@@ -57,8 +57,9 @@ class TextOverlay(QWidget):
         scale = self.height() / 2 / camera.half_view(self.width() / self.height())[1]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            middle, texts = QRectF(self.rect()).center(), scene.texts(camera)
-            painter.setPen(QPen(QColor(theme.INK), 0.8))
+            middle = QRectF(self.rect()).center()
+            texts = scene.texts(camera, 1.3 * self.fontMetrics().height() / scale)
+            painter.setPen(QPen(QColor(theme.look.muted), 0.8))
             for text in texts:
                 if text.points_at:
                     ends = ((text.x, text.y), text.points_at)
@@ -75,7 +76,7 @@ class TextOverlay(QWidget):
                 box.moveCenter(QPointF())
                 if text.boxed:
                     painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(QColor(255, 255, 255, 235))
+                    painter.setBrush(QColor("#eb" + theme.look.paper[1:]))
                     painter.drawRoundedRect(box, 4, 4)
-                painter.setPen(QColor(text.colour))
+                painter.setPen(QColor(theme.look.adapted(text.colour)))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text.text)

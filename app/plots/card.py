@@ -3,24 +3,38 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QStackedWidget, QWidget
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QCursor, QMouseEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QMenu,
+    QScrollArea,
+    QSizePolicy,
+    QStackedWidget,
+    QToolTip,
+    QWidget,
+)
 
-from cellgui.figures.camera import Camera
-from cellgui.figures.chart import Chart
-from cellgui.figures.raster import flatten, render
+from cellgui.arrays import Ints
+from cellgui.figures.chart import Chart, Points
+from cellgui.figures.colours import Entry
+from cellgui.figures.dots import painted
+from cellgui.figures.raster import render
 from cellgui.figures.scene import Scene
+from cellgui.figures.selection import highlighted
+from cellgui.project.captions import caption
+from cellgui.project.gates import about_cell
 from cellgui.work import Progress
 
-from ..dialogs import choose_save_path
+from .. import theme
+from ..group_menus import add_entry_actions
 from ..session import Session
-from ..widgets import button, column, frame, label, row
+from ..widgets import button, column, frame, label, literal, plain_tip, row
 from .chart_view import ChartView
+from .export_dialog import ExportDialog
 from .landscape_view import LandscapeView
 from .legend import LegendView
-
-_FILTERS = {"PDF (*.pdf)": ".pdf", "PNG image (*.png)": ".png"}
 
 
 class Card(QFrame):
@@ -32,24 +46,34 @@ class Card(QFrame):
         self._session = session
         self.view: Any = view or ChartView()
         self.figure: Chart | Scene | None = None
+        """As it is drawn: with the selection."""
+        self._plain: Chart | Scene | None = None
+        self._drawn_with: tuple[object, object] = None, None
         self._key = f"figure {id(self)}"
         self._inputs: tuple[object, ...] | None = None
         self._describe: Callable[[], Chart | Scene | None] | None = None
         self._absent = ""
         self._title = label(style="title", wrap=True)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._legend = LegendView()
+        self.legend = LegendView()
+        self.legend.clicked.connect(self._offer_actions)
         self.note = label(style="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.export_button = button("Export…", self.export, "small", "Save as PDF or PNG")
+        self.export_button = button("Export…", self.export, "small", "Save or copy this figure")
         self.header = row((self._title, 1), self.export_button, spacing=6)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.note)
-        self._pages.addWidget(frame(row((_scrolling(self.view), 1), self._legend, spacing=4)))
+        self._pages.addWidget(frame(row((_scrolling(self.view), 1), self.legend, spacing=4)))
         self.setLayout(column(self.header, (self._pages, 1), margins=(12, 9), spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(240, 170)
         self._show(None)
+        session.selected.connect(self._keep_up)
+        if isinstance(self.view, ChartView):
+            self.view.lassoed.connect(self._select)
+        (
+            self.view.viewport() if isinstance(self.view, ChartView) else self.view
+        ).installEventFilter(self)
 
     def present(
         self,
@@ -73,6 +97,20 @@ class Card(QFrame):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._start()
+        self._keep_up()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._keep_up()
+        super().changeEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
+            state = self._session.state
+            cell = None if event.buttons() else self.view.cell_at(event.position())
+            tip = plain_tip(*about_cell(state, cell)) if state and cell is not None else ""
+            QToolTip.showText(event.globalPosition().toPoint(), tip, self.view)
+        return False
 
     def _start(self) -> None:
         """A figure that nobody is looking at waits."""
@@ -86,38 +124,58 @@ class Card(QFrame):
 
         def work(progress: Progress) -> Chart | Scene | None:
             figure = describe()
-            if isinstance(figure, Scene):
-                render(figure, figure.home, 8, 8, 1)  # compiles the kernels, off the GUI thread
+            _compile_kernels(figure)
             return figure
 
         self.note.clear()
         self._session.jobs.start(self._key, work, self._show)
 
     def export(self) -> None:
-        figure = self.figure
-        if figure is None or not (
-            path := choose_save_path(self, self._session, figure.name, _FILTERS)
-        ):
-            return
-        camera = self.view.camera if isinstance(figure, Scene) else Camera()
-
-        def write(progress: Progress) -> None:
-            from cellgui.figures.files import save_chart
-
-            save_chart(flatten(figure, camera) if isinstance(figure, Scene) else figure, path)
-
-        self._session.save(path, write)
+        if self.figure:
+            ExportDialog(self.window(), self._session, self.view.as_seen(self.figure)).open()
 
     def _show(self, figure: Chart | Scene | None) -> None:
-        self.figure = figure
+        self._plain, selection = figure, self._session.selection
+        self._drawn_with = selection, theme.look
+        self.figure = figure = figure and highlighted(figure, selection)
         self.note.setText(self._absent)
         self._title.setText(figure.title if figure else "")
+        self._title.setToolTip(f"<p>{caption(figure.name)}</p>" if figure else "")
         self.export_button.setEnabled(figure is not None)
         self.export_button.setVisible(figure is not None)
         self._pages.setCurrentIndex(figure is not None)
         if figure:
             self.view.set_figure(figure)
-            self._legend.set_legend(figure.legend)
+            self.legend.set_legend(figure.legend)
+
+    def _keep_up(self) -> None:
+        """With the selection and the look, unless a new figure is on its way."""
+        selection, look = self._drawn_with
+        behind = selection is not self._session.selection or look is not theme.look
+        if behind and self.isVisible() and not self._session.jobs.is_running(self._key):
+            self._show(self._plain)
+
+    def _select(self, rows: Ints, adding: bool) -> None:
+        if state := self._session.state:
+            cells, before = np.zeros(len(state.all_cells), bool), self._session.selection
+            cells[rows] = True
+            self._session.select(cells | before if adding and before is not None else cells)
+
+    def _offer_actions(self, entries: list[Entry]) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for entry in entries:
+            own = menu.addMenu(literal(entry.label)) if len(entries) > 1 else menu
+            add_entry_actions(own, self._session, entry)
+        menu.popup(QCursor.pos())
+
+
+def _compile_kernels(figure: Chart | Scene | None) -> None:
+    """Their first call is slow, and must not be on the GUI thread."""
+    if isinstance(figure, Scene):
+        render(figure, figure.home, 8, 8, 1)
+    elif figure and (points := next((p for p in figure.layers if isinstance(p, Points)), None)):
+        painted(points, points.x[:0], points.y[:0], 1.0, 1, 1)
 
 
 def _scrolling(view: QWidget) -> QWidget:

@@ -1,32 +1,39 @@
 """Draw a `Chart` on screen with pyqtgraph."""
 
 import html
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainterPath
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent
 
-from cellgui.figures.chart import Axis, Chart, Layer, Line, Picture, Points, Shape, Text
+from cellgui.arrays import Floats
+from cellgui.figures.chart import Axis, Chart
+from cellgui.figures.selection import cell_points, inside
 
 from .. import theme
+from .items import item_for
+from .lasso import LassoBox
 
-PIXELS_A_POINT = 1.45
+HOVER_PIXELS = 8
 
 
 class ChartView(pg.PlotWidget):  # type: ignore[misc]
-    """Drag to pan, scroll to zoom, double-click to see everything again."""
+    """Drag round cells to select them, scroll to zoom, double-click to see everything again."""
 
     dragged = Signal(int, float)
     """Which handle, and where it was dropped."""
     dragging = Signal(int, float)
+    lassoed = Signal(object, bool)
+    """The cells' rows in the data set, and whether they add to the selection."""
 
     def __init__(self) -> None:
-        # pyqtgraph's menu offers exporters that crash or misplace data.
-        super().__init__(background="w", enableMenu=False)
+        super().__init__(viewBox=LassoBox(), enableMenu=False)
+        self.getViewBox().drawn.connect(self._enclose)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAntialiasing(True)
         self.hideButtons()
         # Only before an axis has a label: afterwards this call rescales its ticks by 1,000.
@@ -47,6 +54,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
             self.getViewBox().addItem(handle, ignoreBounds=True)
             self.handles.append(handle)
         for index, handle in enumerate(self.handles):
+            handle.setPen(pg.mkPen(theme.look.ink, width=1))
             handle.setVisible(index < len(positions))
             # A boundary that was pushed to an end must stay within reach.
             handle.setZValue(1e6 + (0 < index < len(positions) - 1))
@@ -58,11 +66,17 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         self.dragged.emit(index, handle.value())
 
     def set_figure(self, chart: Chart) -> None:
-        self.chart = chart
+        """A change of colours keeps the zoom."""
+        before, self.chart = self.chart, chart
         self.clear()
+        self.setBackground(theme.look.paper)
+        self.getViewBox().has_cells = has_cells = bool(len(cell_points(chart)[2]))
+        self.getViewBox().setCursor(
+            Qt.CursorShape.CrossCursor if has_cells else Qt.CursorShape.ArrowCursor
+        )
         self.setMinimumHeight(len(chart.y.ticks or {}) * self.fontMetrics().height() + 50)
         for order, layer in enumerate(chart.layers):
-            item = _item(layer)
+            item = item_for(layer)
             item.setZValue(order)
             self.addItem(item, ignoreBounds=True)
         _set_axis(self.getAxis("bottom"), chart.x)
@@ -70,7 +84,30 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         (left, right), (bottom, top) = chart.x.limits, chart.y.limits
         self.setLimits(xMin=left, xMax=right, yMin=bottom, yMax=top)
         self.set_handles(self._positions)
-        self.reset()
+        if not before or (before.x.limits, before.y.limits) != (chart.x.limits, chart.y.limits):
+            self.reset()
+
+    def as_seen(self, chart: Chart) -> Chart:
+        x, y = map(tuple, self.viewRange())
+        return replace(chart, x=replace(chart.x, limits=x), y=replace(chart.y, limits=y))
+
+    def cell_at(self, point: QPointF) -> int | None:
+        box, at = self.getViewBox(), self.mapToScene(point.toPoint())
+        if not (self.chart and box.has_cells and box.sceneBoundingRect().contains(at)):
+            return None
+        (x, y, cells), at, (wide, tall) = (
+            cell_points(self.chart),
+            box.mapSceneToView(at),
+            box.viewPixelSize(),
+        )
+        squares = ((x - at.x()) / wide) ** 2 + ((y - at.y()) / tall) ** 2
+        nearest = np.nanargmin(squares)
+        return int(cells[nearest]) if squares[nearest] <= HOVER_PIXELS**2 else None
+
+    def _enclose(self, outline: Floats, adding: bool) -> None:
+        if self.chart:
+            x, y, cells = cell_points(self.chart)
+            self.lassoed.emit(cells[inside(x, y, outline)], adding)
 
     def reset(self) -> None:
         if self.chart:
@@ -83,53 +120,15 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
 class _Handle(pg.InfiniteLine):  # type: ignore[misc]
     def __init__(self) -> None:
         # The grip is as wide as the hover pen, and at either end only half of it shows.
-        pens = {"pen": pg.mkPen(theme.INK, width=1), "hoverPen": pg.mkPen("#1f293355", width=14)}
-        super().__init__(movable=True, **pens)
+        super().__init__(movable=True, hoverPen=pg.mkPen("#7f8b9966", width=14))
         self.addMarker("<|>", 0.04, 9)
         self.setCursor(Qt.CursorShape.SplitHCursor)
 
 
 def _set_axis(item: Any, axis: Axis) -> None:
-    item.setPen(pg.mkPen("#9aa5b1"))
-    item.setTextPen(pg.mkPen(theme.MUTED))
-    item.setLabel(html.escape(axis.label), color=theme.INK)
+    item.setPen(pg.mkPen(theme.look.disabled))
+    item.setTextPen(pg.mkPen(theme.look.muted))
+    item.setLabel(html.escape(axis.label), color=theme.look.ink)
     item.setStyle(tickLength=4, maxTickLevel=0, tickTextOffset=4, hideOverlappingLabels=False)
     item.setTickDensity(1.3)
     item.setTicks(None if axis.ticks is None else [list(axis.ticks.items())])
-
-
-def _item(layer: Layer) -> Any:
-    match layer:
-        case Points(x, y, colouring, size, opacity):
-            brushes = np.array([pg.mkBrush(_colour(c, opacity)) for c in colouring.palette], object)
-            look = {"size": size * PIXELS_A_POINT, "pen": None, "antialias": True}
-            return pg.ScatterPlotItem(x=x, y=y, brush=brushes[colouring.codes], **look)
-        case Line(x, y, colour, width):
-            pen = pg.mkPen(colour, width=width * PIXELS_A_POINT)
-            return pg.PlotCurveItem(x, y, pen=pen, antialias=True, connect="finite")
-        case Shape(x, y, colour, opacity):
-            path: QPainterPath = pg.arrayToQPath(x, y)
-            shape = QGraphicsPathItem(path)
-            shape.setPen(pg.mkPen(None))
-            shape.setBrush(_colour(colour, opacity))
-            return shape
-        case Text():
-            fill = _colour("#ffffff", 0.85) if layer.boxed else None
-            text = pg.TextItem(
-                layer.text, layer.colour, anchor=(0.5, 0.5), angle=layer.angle, fill=fill
-            )
-            font = text.textItem.font()
-            font.setBold(layer.bold)
-            text.setFont(font)
-            text.setPos(layer.x, layer.y)
-            return text
-        case Picture(pixels, (left, right), (bottom, top)):
-            image = pg.ImageItem(pixels[::-1], axisOrder="row-major", levels=(0, 255))
-            image.setRect(left, bottom, right - left, top - bottom)
-            return image
-
-
-def _colour(name: str, opacity: float) -> QColor:
-    colour = QColor(name)
-    colour.setAlphaF(opacity)
-    return colour

@@ -13,7 +13,7 @@ from cellgui.arrays import Floats
 from cellgui.figures.camera import Camera
 from cellgui.figures.scene import TOWARDS_VIEWER, Scene, Strokes
 
-from .chart_view import PIXELS_A_POINT
+from .items import PIXELS_A_POINT
 
 _DEPTH = 4  # more than the scene's half-diagonal
 
@@ -34,7 +34,6 @@ class GLCanvas(gl.GLViewWidget):  # type: ignore[misc]
         surface = self.format()
         surface.setSamples(4)
         self.setFormat(surface)
-        self.setBackgroundColor("w")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scene: Scene | None = None
         self._camera = Camera()
@@ -61,7 +60,7 @@ class GLCanvas(gl.GLViewWidget):  # type: ignore[misc]
                 item.paint()
                 self._modelViewStack.pop()
         except Exception:
-            logging.getLogger(__name__).exception("OpenGL failed")
+            logging.getLogger(__name__).warning("OpenGL failed", exc_info=True)
             self.failed.emit()
 
     def viewMatrix(self) -> QMatrix4x4:
@@ -78,7 +77,8 @@ class GLCanvas(gl.GLViewWidget):  # type: ignore[misc]
     def _build(self, scene: Scene) -> None:
         self._scene = scene
         self.clear()
-        mesh = scene.mesh
+        self.setBackgroundColor(scene.paper)
+        mesh = scene.solid
         data = gl.MeshData(mesh.vertices, mesh.faces, vertexColors=_opaque(mesh.colours))
         self.addItem(gl.GLMeshItem(meshdata=data, computeNormals=False, glOptions=_SOLID))
         self.addItem(self._walls)

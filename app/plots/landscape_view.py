@@ -1,18 +1,27 @@
 """The 3-D landscape, and the mouse that turns it."""
 
+from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QMouseEvent, QWheelEvent
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from cellgui.figures.camera import Camera
 from cellgui.figures.scene import Scene
 
-from .. import opengl
+from .. import opengl, theme
 from .canvas import SoftwareCanvas, TextOverlay
+from .chart_view import HOVER_PIXELS
 
 _DEGREES_A_PIXEL = 0.4
+_TURNS = {
+    Qt.Key.Key_Left: (-8, 0),
+    Qt.Key.Key_Right: (8, 0),
+    Qt.Key.Key_Up: (0, -5),
+    Qt.Key.Key_Down: (0, 5),
+}
 
 
 class LandscapeView(QWidget):
@@ -29,21 +38,43 @@ class LandscapeView(QWidget):
         self._add(self.canvas)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setMinimumSize(200, 160)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def set_figure(self, scene: Scene) -> None:
         """A change of colours keeps the angle that the user chose."""
         same_ground = self.scene is not None and self.scene.home == scene.home
-        self.scene = scene
+        self.scene = replace(scene, paper=theme.look.paper)
         self._look(self.camera if same_ground else scene.home)
 
     def reset(self) -> None:
         if self.scene:
             self._look(self.scene.home)
 
+    def as_seen(self, scene: Scene) -> Scene:
+        return replace(scene, home=self.camera)
+
+    def cell_at(self, point: QPointF) -> int | None:
+        if not self.scene:
+            return None
+        scale = self.height() / 2 / self.camera.half_view(self.width() / self.height())[1]
+        at = point - QRectF(self.rect()).center()
+        x, y, depth = self.camera.project(self.scene.dots[0].centres).T
+        near = np.flatnonzero(np.hypot(x * scale - at.x(), y * scale + at.y()) <= HOVER_PIXELS / 2)
+        return int(self.scene.table.index[near[depth[near].argmax()]]) if len(near) else None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if turn := _TURNS.get(Qt.Key(event.key())):
+            self._look(self.camera.turned(*turn))
+        else:
+            super().keyPressEvent(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grip = event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not event.buttons():
+            return
         moved = (event.position() - self._grip) * _DEGREES_A_PIXEL
         self._grip = event.position()
         self._look(self.camera.turned(moved.x(), moved.y()))

@@ -9,6 +9,7 @@ from ..plots.card import Card
 from ..session import ANALYSE, Session
 from ..widgets import Item, button, column, frame, label, row
 
+OUTDATED = "A setting has changed, so this result is out of date. "
 _PANEL_WIDTH = 236
 
 
@@ -38,6 +39,8 @@ class Tab(QWidget):
     """Shows the result of `step` once it is current, and never one that is not."""
 
     step: str
+    manual: str
+    """Its page there."""
     promise: str
     """What Analyse will bring, for the empty state."""
 
@@ -53,7 +56,7 @@ class Tab(QWidget):
         self.pages: list[Page] = []
         self._analyse = button("Analyse", session.analyse, "primary")
         self._states, self._bodies = QStackedWidget(), QStackedWidget()
-        self._shown: tuple[object, object] | None = None
+        self._shown: tuple[object, ...] | None = None
         session.changed.connect(self.refresh)
         session.jobs.changed.connect(self._refresh_notice)
 
@@ -90,8 +93,8 @@ class Tab(QWidget):
         if not (state := self.session.state):
             return
         result = getattr(state, self.step)
-        # Any figure may show the annotations.
-        shown = result, state.settings.added
+        # Any figure may show the annotations, and the colours.
+        shown = result, state.settings.added, state.settings.colours
         if self._shown is None or any(a is not b for a, b in zip(shown, self._shown, strict=True)):
             self._shown = shown
             for card in self.findChildren(Card):
@@ -110,5 +113,6 @@ class Tab(QWidget):
         state = self.session.state
         reason = state.skipped.get(self.step, "") if state else ""
         working = self.session.jobs.is_running(ANALYSE)
-        self.notice.setText(reason or ("Working on it…" if working else self.promise))
+        outdated = OUTDATED * bool(state and self.step in state.outdated)
+        self.notice.setText(reason or outdated + ("Working on it…" if working else self.promise))
         self._analyse.setVisible(not reason and not working)

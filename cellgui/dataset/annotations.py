@@ -1,6 +1,7 @@
 """Annotations that the user adds: from a sheet, from the cells' names, or by hand."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,6 +25,20 @@ class Added:
 
     columns: dict[str, pd.Series] = field(default_factory=dict)
     note: str = ""
+
+    def __eq__(self, other: object) -> bool:
+        """Columns are never changed in place, so the same objects are the same annotations."""
+        return isinstance(other, Added) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._identity.items()))
+
+    @property
+    def _identity(self) -> dict[str, int]:
+        return {name: id(column) for name, column in self.columns.items()}
+
+    def only(self, names: Container[str | None]) -> "Added":
+        return Added({name: column for name, column in self.columns.items() if name in names})
 
     def plus(self, columns: dict[str, pd.Series], note: str = "") -> "Added":
         return Added(self.columns | columns, note)

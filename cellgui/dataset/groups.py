@@ -13,6 +13,8 @@ from ..stats import Design
 MOST_GROUPS = 40
 _MOST_BULK = 60
 UNLABELLED = "(no label)"
+OTHERS = "other cells"
+"""The cells that are in none of the groups that the user drew."""
 _TIME = re.compile(
     r"(?P<before>[tdep]|day|week)?[ _]?(?P<number>\d+(\.\d+)?)[ _]?"
     r"(?P<after>min|h|hrs?|hours?|hp[fi]|d|days?|dp[fi]|w|wks?|weeks?)?",
@@ -74,6 +76,7 @@ def groups(cells: pd.DataFrame, column: str) -> pd.Categorical:
     order = natsorted(set(labels) - {UNLABELLED}, alg=ns.FLOAT | ns.NOEXP)
     numbers = pd.to_numeric(pd.Series(order, dtype=object), errors="coerce")
     order = [order[i] for i in np.argsort(numbers)] if numbers.notna().all() else order
+    order.sort(key=lambda label: label == OTHERS)
     order += [UNLABELLED] * (UNLABELLED in labels)
     if is_time_course(order):
         order.sort(key=_hours)

@@ -14,7 +14,8 @@ from ..dataset import Expression
 from ..genes import Course, Curves, curves_along
 from .cells import cell_table
 from .chart import Axis, Chart, Layer, Line, Points, Shape, Text, point_size
-from .colours import INK, MUTED, PHASE_COLOURS, Legend, plain, round_ticks, shortened
+from .colours import INK, MUTED, Entry, Legend, ink_on, plain, round_ticks, shortened
+from .palette import Palette
 
 _BAR = 0.11  # of the height of the data
 _NARROWEST_NAMED = 0.07
@@ -24,12 +25,13 @@ _LEAST_CELLS = 5
 @dataclass(frozen=True, eq=False)
 class Along:
     course: Course
+    palette: Palette
     phase_edges: tuple[float, ...] = ()
 
     @classmethod
-    def the(cls, cycle: Cycle) -> "Along":
+    def the(cls, cycle: Cycle, palette: Palette) -> "Along":
         edges = tuple(cycle.ring.cut.edges) if cycle.ring and cycle.has_phases else ()
-        return cls(Course(cycle.position), edges)
+        return cls(Course(cycle.position), palette, edges)
 
     @property
     def words(self) -> str:
@@ -53,10 +55,13 @@ class Along:
         for phase, (start, end) in zip(
             map(display, CYCLING), pairwise(self.phase_edges), strict=False
         ):
-            behind.append(Shape.box((start, end), (low, high), PHASE_COLOURS[phase], 0.07))
-            behind.append(Shape.box((start, end), (high, top), PHASE_COLOURS[phase]))
+            colour = self.palette.phase(phase)
+            behind.append(Shape.box((start, end), (low, high), colour, 0.07))
+            behind.append(Shape.box((start, end), (high, top), colour))
             if end - start >= _NARROWEST_NAMED:
-                behind.append(Text((start + end) / 2, (high + top) / 2, phase, "#ffffff", True))
+                behind.append(
+                    Text((start + end) / 2, (high + top) / 2, phase, ink_on(colour), True)
+                )
         ticks = y.ticks if y.ticks is not None else round_ticks(low, high, 5)
         return Chart(
             name, title, x, Axis(y.label, (low, top), ticks), behind + layers, table, legend
@@ -77,7 +82,7 @@ class Along:
         table = pd.DataFrame(
             np.column_stack([curves.positions, curves.values.T]), columns=["position", *names]
         )
-        legend = Legend(key, list(zip(map(shortened, names), colours, strict=True)))
+        legend = Legend(key, list(map(Entry, map(shortened, names), colours)))
         title, layers = f"{subject} {self.words}", curve_layers(curves, colours)
         return self.chart(name, title, Axis.around(label, *ends), layers, table, legend)
 
@@ -107,7 +112,7 @@ class Along:
         points = Points(x, y, plain(len(x), MUTED), size, 0.5, expression.rows[cells])
         fitted = np.interp(x, curves.positions, curve)
         columns = {"position": x, "value": y, "curve": fitted, "margin": np.full(len(x), margin)}
-        table = cell_table(expression.cells.index[cells], columns)
+        table = cell_table(expression.dataset, expression.rows[cells], columns)
         axis = Axis.around(label, y, curve - margin, curve + margin)
         layers = [points, *curve_layers(curves, [INK])]
         return self.chart(name, f"{subject} {self.words}", axis, layers, table, Legend())

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Floats
 from .chart import Layer, Line, Text
-from .colours import INK
+from .colours import MUTED
 
 _DIRECTIONS = np.exp(2j * np.pi * (0.25 + np.arange(12) / 12))
 _REACHES = np.array([1.4, 2.4, 3.4, 4.6])  # in lines of text
@@ -37,4 +37,4 @@ def callouts(
 def with_leaders(texts: list[Text]) -> list[Layer]:
     """The texts, over the lines that tie them to what they name."""
     ends = [np.array([(text.x, text.y), text.points_at]) for text in texts if text.points_at]
-    return [*(Line(pair[:, 0], pair[:, 1], INK, 0.6) for pair in ends), *texts]
+    return [*(Line(pair[:, 0], pair[:, 1], MUTED, 0.6) for pair in ends), *texts]

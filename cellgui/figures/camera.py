@@ -7,6 +7,7 @@ import numpy as np
 from ..arrays import Floats
 
 _HALF_VIEW = (1.8, 1.27)  # the least that stays in sight at zoom 1
+_BOX_CORNER, _LINES_BESIDE = 1.42, 3.8
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,14 @@ class Camera:
 
     def project(self, points: Floats) -> Floats:
         return points @ self.rotation.T
+
+    def fitting(self, width: float, height: float, line: float) -> "Camera":
+        """Drawn back, in a picture so small that the axes' text would not fit around the box."""
+        needed = _BOX_CORNER + _LINES_BESIDE * line * 2 * self.half_view(width / height)[0] / width
+        room = max(self.half_view(width / height)[0], _HALF_VIEW[0])
+        return (
+            self if self.zoom > 1 else replace(self, zoom=self.zoom * min(1, room / needed) ** 1.3)
+        )
 
     def half_view(self, aspect: float) -> tuple[float, float]:
         """Half the width and height that a picture of this width over height takes in."""

@@ -3,17 +3,19 @@
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Texts
-from ..dataset import Expression
+from ..arrays import Floats, Ints, Texts
+from ..dataset import Dataset, Expression
 from ..dataset.embedding import Embedding
 from .chart import Axis, Chart, Points, point_size
 from .colours import Colouring
 
+ROW = "row in the data set"
 
-def cell_table(names: pd.Index, *columns: dict[str, Texts]) -> pd.DataFrame:
+
+def cell_table(dataset: Dataset, rows: Ints, *columns: dict[str, Texts]) -> pd.DataFrame:
     """Side by side, so that a user's column may share a name with one of ours."""
-    parts = [pd.DataFrame(part) for part in ({"cell": names}, *columns) if part]
-    return pd.concat(parts, axis=1)
+    parts = [pd.DataFrame(part) for part in ({"cell": dataset.cells.index[rows]}, *columns) if part]
+    return pd.concat(parts, axis=1).set_axis(pd.Index(rows, name=ROW))
 
 
 def scatter(expression: Expression, x: Floats, y: Floats, colouring: Colouring) -> Points:
@@ -27,7 +29,9 @@ def cell_chart(
     name: str, title: str, axes: str, expression: Expression, xy: Floats, colouring: Colouring
 ) -> Chart:
     x, y = xy.T
-    table = cell_table(expression.cells.index, {f"{axes} 1": x, f"{axes} 2": y}, colouring.column())
+    table = cell_table(
+        expression.dataset, expression.rows, {f"{axes} 1": x, f"{axes} 2": y}, colouring.column()
+    )
     frame = Axis.around(f"{axes} 1", x), Axis.around(f"{axes} 2", y)
     return Chart(
         name, title, *frame, [scatter(expression, x, y, colouring)], table, colouring.legend

@@ -89,7 +89,7 @@ class Text:
 @dataclass(frozen=True, eq=False)
 class Picture:
     pixels: Ints
-    """(rows from the top, columns, 3), uint8."""
+    """(rows from the top, columns, RGB or RGBA), uint8."""
     x: tuple[float, float]
     y: tuple[float, float]
 
@@ -108,8 +108,6 @@ class Chart:
     table: pd.DataFrame
     """The source data."""
     legend: Legend = field(default_factory=Legend)
-    framed: bool = True
-    """False hides the axes, and keeps x and y at one scale."""
 
 
 def point_size(count: int) -> float:

@@ -1,4 +1,4 @@
-"""Colours that colour-blind readers can tell apart, and the legends that explain them."""
+"""Inks, colour scales, and the legends that explain them."""
 
 from dataclasses import dataclass, field
 
@@ -9,26 +9,18 @@ from matplotlib.colors import to_hex, to_rgba_array
 from matplotlib.ticker import MaxNLocator
 
 from ..arrays import Floats, Ints, Texts
-from ..cycle.phases import PHASES, display
-from ..dataset.groups import UNLABELLED
 
+# On a dark screen these five are exchanged for their opposites.
 INK = "#1f2933"
 MUTED = "#66727f"
 FAINT = "#c3cad2"
+GHOST = "#dde1e6"
+PAPER = "#ffffff"
+# These stay, for what is drawn over a colour.
+BLACK = "#111820"
+WHITE = "#fefefe"
 ACCENT = "#0072b2"
 
-PHASE_COLOURS = {"G0": "#9aa5b1", "G1": "#0072b2", "S": "#e69f00", "G2/M": "#c2447f"}
-STAGE_COLOURS = PHASE_COLOURS | {
-    "G1/S": "#009e73",
-    "G2": "#d55e00",
-    "M": "#6a3d9a",
-    "M/G1": "#56b4e9",
-}
-# Okabe and Ito's palette, then Paul Tol's muted one.
-_GROUP_COLOURS = (
-    *("#0072b2", "#e69f00", "#009e73", "#c2447f", "#56b4e9", "#d55e00", "#332288"),
-    *("#999933", "#882255", "#44aa99", "#aa4499", "#ddcc77", "#117733", "#cc6677"),
-)
 _LEVELS = 64
 
 
@@ -43,11 +35,26 @@ class Scale:
 
 
 @dataclass(frozen=True)
+class Entry:
+    label: str
+    colour: str
+    key: tuple[str, str] | None = None
+    """The phase or group that it stands for, by which the user recolours or selects it."""
+
+
+@dataclass(frozen=True)
 class Legend:
     title: str = ""
-    entries: list[tuple[str, str]] = field(default_factory=list)
-    """Label and colour."""
+    entries: list[Entry] = field(default_factory=list)
     scale: Scale | None = None
+
+    @classmethod
+    def of(cls, title: str, colours: dict[str, str]) -> "Legend":
+        return cls(title, [Entry(shortened(name), colour) for name, colour in colours.items()])
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return tuple(entry.colour for entry in self.entries)
 
     def __bool__(self) -> bool:
         return bool(self.entries or self.scale)
@@ -63,6 +70,10 @@ class Colouring:
     values: Texts
     """What the colours stand for, for the source data."""
 
+    @classmethod
+    def of(cls, groups: pd.Categorical, legend: Legend) -> "Colouring":
+        return cls(np.asarray(groups.codes), legend.colours, legend, np.asarray(groups))
+
     def column(self) -> dict[str, Texts]:
         return {self.legend.title: self.values} if self.legend.title else {}
 
@@ -72,18 +83,6 @@ class Colouring:
 
 def plain(count: int, colour: str = ACCENT) -> Colouring:
     return Colouring(np.zeros(count, int), (colour,), Legend(), np.full(count, ""))
-
-
-def by_group(title: str, groups: pd.Categorical) -> Colouring:
-    labels = list(groups.categories)
-    palette = group_colours(labels)
-    entries = [(shortened(label), colour) for label, colour in zip(labels, palette, strict=True)]
-    return Colouring(np.asarray(groups.codes), palette, Legend(title, entries), np.asarray(groups))
-
-
-def by_phase(phases: Texts) -> Colouring:
-    groups = pd.Categorical(phases, PHASES).remove_unused_categories()
-    return by_group("Phase", groups.rename_categories(display))
 
 
 def by_value(title: str, values: Floats, colour_map: str = "viridis") -> Colouring:
@@ -109,22 +108,14 @@ def colour_ramp(name: str, levels: int = _LEVELS) -> tuple[str, ...]:
     return tuple(to_hex(colour) for colour in colormaps[name](np.linspace(0, 1, levels)))
 
 
-def group_colours(labels: list[str]) -> tuple[str, ...]:
-    """Groups named after phases take the phases' colours."""
-    named = [label for label in labels if label != UNLABELLED]
-    if all(display(label) in PHASE_COLOURS for label in named):
-        colours = [PHASE_COLOURS[display(label)] for label in named]
-    elif len(named) <= len(_GROUP_COLOURS):
-        colours = list(_GROUP_COLOURS)
-    else:
-        colours = list(colour_ramp("turbo", len(named)))
-    lookup = dict(zip(named, colours, strict=False))
-    return tuple(lookup.get(label, FAINT) for label in labels)
+def ink_on(colour: str) -> str:
+    return BLACK if rgb([colour])[0] @ (0.3, 0.59, 0.11) > 0.6 else WHITE
 
 
 def shortened(label: str, most: int = 28) -> str:
     """Long names often differ only at the end, so the middle goes."""
     half = most // 2
+    label = " ".join(label.splitlines())
     return label if len(label) <= most else f"{label[: half - 1]}…{label[-half:]}"
 
 

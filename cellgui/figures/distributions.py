@@ -1,5 +1,6 @@
 """Bars, violins and grids by category."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy import ndimage
 
 from ..arrays import Floats, Ints
 from .chart import Axis, Chart, Layer, Line, Picture, Points, Shape, Text
-from .colours import ACCENT, INK, Legend, Scale, colour_ramp, on_scale, plain, rgb, shortened
+from .colours import ACCENT, INK, WHITE, Legend, Scale, colour_ramp, on_scale, plain, rgb, shortened
 
 _UPRIGHT_LETTERS = 44  # of all labels together; more do not fit side by side
 _LEAST_FOR_VIOLIN = 8
@@ -19,7 +20,7 @@ def category_axis(label: str, names: list[str]) -> Axis:
 
 
 def stacked_bar(
-    at: float, heights: Floats | Ints, colours: list[str], width: float = 0.72
+    at: float, heights: Floats | Ints, colours: Sequence[str], width: float = 0.72
 ) -> list[Layer]:
     tops = np.cumsum(heights)
     x = at - width / 2, at + width / 2
@@ -59,7 +60,7 @@ def grid(
         layers.append(
             Shape.box(*box, ACCENT if strength >= 0 else "#d55e00", 0.06 + 0.94 * abs(strength))
         )
-        ink = "#ffffff" if abs(strength) > 0.6 else INK
+        ink = WHITE if abs(strength) > 0.6 else INK
         layers.append(Text(column, -row, texts.iat[row, column], ink))
     rows = {float(-row): name for row, name in enumerate(strengths.index)}
     y = Axis(down, (0.4 - len(rows), 0.6), rows)

@@ -1,143 +1,149 @@
-"""Write a chart to a file with matplotlib, with its text left editable."""
+"""Write figures with matplotlib, with their text left editable."""
 
-import logging
+import io
 import threading
 import warnings
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import ListedColormap, Normalize, to_rgba_array
+from matplotlib.artist import Artist
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
+from matplotlib.image import BboxImage
 from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.path import Path as Outline
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, Transform, TransformedBbox
 
+from ..errors import InputError
 from ..writing import replacing
-from .chart import Chart, Layer, Line, Picture, Points, Shape, Text
-from .colours import INK, Legend
+from .chart import Chart, Layer, Line, Picture, Points, Shape
+from .dots import painted
+from .layout import Sheet, lay_out
+from .paper import MOST_PIXELS, POINTS_A_MM, Paper
+from .scene import Scene
+from .typesetting import font
 
-FORMATS = ("pdf", "png")
-_DPI = 300
-_INCHES = (5.0, 3.4)
-_UNFRAMED_INCHES = (6.4, 4.6)
 _MOST_VECTOR_POINTS = 3000
-_LEGEND_ROWS = 16
-_FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans")
-_WIDER_FONTS = (
-    *("Microsoft YaHei", "SimSun", "Malgun Gothic", "PingFang SC", "Hiragino Sans GB"),
-    *("Arial Unicode MS", "Noto Sans CJK JP", "WenQuanYi Micro Hei", "Droid Sans Fallback"),
-)
-_INCHES_A_ROW = 0.14
+_STYLE: dict[Any, Any] = {
+    "pdf.fonttype": 42,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "cellgui",
+    "text.parse_math": False,
+    "text.hinting": "no_hinting",
+}
+# Without a date, the same figure is the same file.
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "pdf": {"metadata": {"CreationDate": None}},
+    "svg": {"metadata": {"Date": None}},
+    "png": {"pil_kwargs": {"compress_level": 3}},
+    "tiff": {"pil_kwargs": {"compression": "tiff_lzw"}},
+}
 
 # matplotlib's settings are global, and its text layout is not safe on two threads.
-_drawing = threading.Lock()
-# It would tell the user that a fallback font has no bold.
-logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+_lock = threading.RLock()
 
 
-def save_chart(chart: Chart, *paths: Path) -> None:
-    """Each path's suffix chooses its format."""
-    with _drawing, matplotlib.rc_context(_style()), warnings.catch_warnings():
+@contextmanager
+def drawing() -> Iterator[None]:
+    """Hold this to measure or draw text."""
+    with _lock, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
-        figure = draw(chart)
-        # Laid out once here; savefig would otherwise write each file twice to do it.
-        figure.draw_without_rendering()
-        figure.set_layout_engine(None)
-        for path in paths:
-            kind = path.suffix.lower().lstrip(".")
-            # Without a date, the same figure is the same file.
-            metadata = {"CreationDate": None} if kind == "pdf" else None
-            with replacing(path) as file:
-                figure.savefig(file, format=kind, dpi=_DPI, metadata=metadata)
+        yield
 
 
-def draw(chart: Chart) -> Figure:
-    width, height = _INCHES if chart.framed else _UNFRAMED_INCHES
-    height = max(height, 0.8 + _INCHES_A_ROW * len(chart.y.ticks or {}))
-    figure = Figure((width, height), layout="constrained")
-    FigureCanvasAgg(figure)
-    axes = figure.add_subplot()
-    for order, layer in enumerate(chart.layers):
-        _draw_layer(axes, layer, zorder=1 + order / len(chart.layers))
-    for axis, spec in ((axes.xaxis, chart.x), (axes.yaxis, chart.y)):
-        axis.set_label_text(spec.label)
-        if spec.ticks is not None:
-            axis.set_ticks(list(spec.ticks), list(spec.ticks.values()))
-    axes.set(xlim=chart.x.limits, ylim=chart.y.limits)
-    axes.set_title(chart.title, loc="left", fontweight="bold")
-    if not chart.framed:
-        axes.set_axis_off()
-        axes.set_aspect("equal")
-    _draw_legend(figure, axes, chart.legend)
-    return figure
+def save_sheet(sheet: Sheet, dpi: int, *paths: Path) -> None:
+    """Each path's suffix chooses its format."""
+    for path in paths:
+        content = encoded(sheet, path.suffix.lower().lstrip("."), dpi)
+        with replacing(path) as file:
+            file.write(content)
 
 
-def _draw_layer(axes: Axes, layer: Layer, **common: Any) -> None:
+def sheet_of(figure: Chart | Scene, paper: Paper) -> Sheet:
+    _check_pixels(paper.width * POINTS_A_MM, paper.height * POINTS_A_MM, paper.dpi)
+    with drawing():
+        return lay_out(figure, paper)
+
+
+def encoded(sheet: Sheet, kind: str, dpi: float) -> bytes:
+    _check_pixels(sheet.width, sheet.height, dpi)
+    content, kind = io.BytesIO(), "tiff" if kind == "tif" else kind
+    with drawing():
+        page = blank(sheet.width, sheet.height, dpi)
+        draw(page, sheet)
+        page.savefig(content, format=kind, dpi=dpi, **_OPTIONS[kind])
+    return content.getvalue()
+
+
+def blank(width: float, height: float, dpi: float) -> Figure:
+    return Figure((width / 72, height / 72), dpi, facecolor="white")
+
+
+def draw(page: Figure, sheet: Sheet, left: float = 0, bottom: float = 0) -> None:
+    in_points = Affine2D().translate(left, bottom).scale(1 / 72) + page.dpi_scale_trans
+    plot = Bbox.from_bounds(*sheet.plot)
+    for layers, window in ((sheet.data, TransformedBbox(plot, in_points)), (sheet.marks, None)):
+        for layer in layers:
+            if isinstance(layer, Points) and len(layer.x) > _MOST_VECTOR_POINTS:
+                layer = _as_picture(layer, plot, page.dpi / 72)
+            artist = _artist(layer, in_points)
+            artist.set(zorder=1, clip_box=window)
+            page.add_artist(artist)
+    patch = {"boxstyle": "round,pad=0.15", "fc": "white", "ec": "none", "alpha": 0.9}
+    for label in sheet.labels:
+        page.text(
+            *label.baseline,
+            label.text,
+            transform=in_points,
+            fontproperties=font(label.text, label.size, label.bold),
+            color=label.colour,
+            ha=("left", "center", "right")[round(2 * label.align)],
+            rotation=label.angle,
+            rotation_mode="anchor",
+            bbox=patch if label.boxed else None,
+        )
+
+
+def _artist(layer: Layer, in_points: Transform) -> Artist:
     match layer:
         case Points(x, y, colouring, size, opacity):
-            colours = to_rgba_array(list(colouring.palette), opacity)[colouring.codes]
-            dense = len(x) > _MOST_VECTOR_POINTS
-            axes.scatter(
-                x, y, (0.85 * size) ** 2, colours, linewidths=0, rasterized=dense, **common
+            return PathCollection(
+                [Outline.circle(radius=0.5)],
+                [size**2],
+                offsets=np.column_stack([x, y]),
+                offset_transform=in_points,
+                transform=IdentityTransform(),
+                facecolors=to_rgba_array(list(colouring.palette), opacity)[colouring.codes],
+                edgecolors="none",
             )
         case Line(x, y, colour, width):
-            axes.plot(x, y, color=colour, linewidth=0.85 * width, **common)
+            return Line2D(x, y, linewidth=0.85 * width, color=colour, transform=in_points)
         case Shape(x, y, colour, opacity):
-            axes.fill(x, y, facecolor=colour, alpha=opacity, linewidth=0, **common)
-        case Text():
-            patch = {"boxstyle": "round,pad=0.25", "fc": "white", "ec": "none", "alpha": 0.92}
-            common |= {"ha": "center", "va": "center_baseline", "rotation_mode": "anchor"}
-            common |= {"color": layer.colour, "weight": "bold" if layer.bold else "normal"}
-            box = patch if layer.boxed else None
-            axes.text(layer.x, layer.y, layer.text, rotation=layer.angle, bbox=box, **common)
-        case Picture(pixels, across, up):
-            axes.imshow(pixels, extent=(*across, *up), aspect="auto", **common)
+            look: dict[str, Any] = {"facecolor": colour, "edgecolor": "none", "alpha": opacity}
+            return Polygon(np.column_stack([x, y]), transform=in_points, **look)
+        case Picture(pixels, (left, right), (bottom, top)):
+            box = TransformedBbox(Bbox.from_extents(left, bottom, right, top), in_points)
+            image = BboxImage(box, interpolation="nearest", origin="upper")
+            image.set_data(pixels)
+            return image
+    raise TypeError("a sheet holds its text as labels")
 
 
-def _draw_legend(figure: Figure, axes: Axes, legend: Legend) -> None:
-    if legend.scale:
-        colours = ListedColormap(list(legend.scale.colours))
-        ramp = ScalarMappable(Normalize(*legend.scale.limits), colours)
-        bar = figure.colorbar(ramp, ax=axes, label=legend.title, shrink=0.6, aspect=14)
-        bar.set_ticks(list(legend.scale.ticks), labels=list(legend.scale.ticks.values()))
-        bar.ax.spines[:].set_visible(False)
-    elif legend.entries:
-        marks = [Line2D([], [], color=colour, marker="o", ls="") for _, colour in legend.entries]
-        columns = int(np.ceil(len(marks) / _LEGEND_ROWS))
-        place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "ncols": columns}
-        box = axes.legend(marks, [""] * len(marks), title=legend.title, alignment="left", **place)
-        # Set afterwards, because matplotlib drops a label that starts with an underscore.
-        for text, (label, _) in zip(box.get_texts(), legend.entries, strict=True):
-            text.set_text(label)
-        # A wide legend widens the page, and does not squeeze the plot.
-        width = box.get_window_extent().width / figure.dpi
-        figure.set_figwidth(figure.get_figwidth() + max(0, width - 1))
+def _as_picture(points: Points, plot: Bbox, scale: float) -> Picture:
+    x, y = (points.x - plot.x0) * scale, (plot.y1 - points.y) * scale
+    size = round(plot.width * scale), round(plot.height * scale)
+    pixels = painted(points, x, y, points.size * scale / 2, *size)
+    return Picture(pixels, (plot.x0, plot.x1), (plot.y0, plot.y1))
 
 
-@cache
-def _style() -> dict[Any, Any]:
-    installed = {font.name for font in fontManager.ttflist}
-    return {
-        "font.family": [name for name in (*_FONTS, *_WIDER_FONTS) if name in installed],
-        "font.size": 8,
-        "axes.titlesize": 9,
-        "axes.linewidth": 0.6,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.formatter.useoffset": False,
-        "legend.frameon": False,
-        "legend.handletextpad": 0.2,
-        "legend.borderaxespad": 0,
-        "lines.markersize": 5,
-        "pdf.fonttype": 42,
-        "svg.fonttype": "none",
-        "text.parse_math": False,
-        **dict.fromkeys(["text.color", "axes.labelcolor", "axes.edgecolor"], INK),
-        **dict.fromkeys(["xtick.color", "ytick.color"], INK),
-        **dict.fromkeys(["xtick.major.width", "ytick.major.width"], 0.6),
-    }
+def _check_pixels(width: float, height: float, dpi: float) -> None:
+    if width * height * (dpi / 72) ** 2 > MOST_PIXELS:
+        raise InputError(
+            f"That would be over {MOST_PIXELS / 1e6:.0f} million pixels; lower the size or the dpi."
+        )

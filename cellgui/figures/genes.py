@@ -11,8 +11,9 @@ from ..dataset import Expression
 from ..genes import Course, curves_along
 from .along import Along, curve_layers
 from .chart import Axis, Chart, Layer
-from .colours import Legend, group_colours, shortened
+from .colours import Legend
 from .distributions import heat_map
+from .palette import GROUP_COLOURS
 
 _LEAST_IN_GROUP = 8
 _MOST_NAMED_ROWS = 24
@@ -30,7 +31,7 @@ def overlay_chart(along: Along, expression: Expression, genes: Ints, width: floa
     values = expression.log_genes(genes)
     curves = curves_along(along.course, values - values[along.course.cells].mean(axis=0), width)
     name, label = _stem(along, "_".join(symbols)), f"{expression.label}, centred"
-    colours = group_colours(symbols)
+    colours = GROUP_COLOURS[: len(symbols)]
     return along.curves(name, f"{len(genes)} genes", label, curves, symbols, colours, "Gene")
 
 
@@ -47,14 +48,14 @@ def split_chart(
     labels = list(groups.categories)
     layers: list[Layer] = []
     entries, tables = [], []
-    for group, colour in zip(labels, group_colours(labels), strict=True):
+    for group, entry in zip(labels, along.palette.legend(name, labels).entries, strict=True):
         course = Course(
             np.where(groups == group, along.course.position, np.nan), along.course.closed
         )
         if len(course.cells) >= _LEAST_IN_GROUP:
             curves = curves_along(course, values, width)
-            layers += curve_layers(curves, [colour])
-            entries.append((shortened(group), colour))
+            layers += curve_layers(curves, [entry.colour])
+            entries.append(entry)
             columns = {"group": group, "position": curves.positions, "curve": curves.values[0]}
             tables.append(pd.DataFrame(columns).assign(margin=curves.margins[0]))
     if not tables:

@@ -12,8 +12,9 @@ from ..dataset import Expression
 from .along import Along
 from .cells import cell_table
 from .chart import Axis, Chart, Layer, Line, Points, Text, point_size
-from .colours import ACCENT, MUTED, PHASE_COLOURS, Legend, by_phase, plain, shortened
+from .colours import ACCENT, MUTED, WHITE, Legend, plain, shortened
 from .distributions import category_axis, grid, violin
+from .palette import Palette
 
 _NAMES = [display(phase) for phase in CYCLING]
 _MARKERS = ("CCNE1", "PCNA", "CDC6", "HJURP", "TOP2A", "CCNB1")  # the paper's four, then reserves
@@ -22,19 +23,23 @@ _PEAK_GENES = 60
 _DOWN = Axis("", (-2.6, 0.6), {-row: name for row, name in enumerate(_NAMES)})
 
 
-def labels_chart(expression: Expression, cycle: Cycle, labels: Texts) -> Chart | None:
+def labels_chart(
+    expression: Expression, cycle: Cycle, labels: Texts, palette: Palette
+) -> Chart | None:
     """Where the cells of each label fall along the cycle."""
     cells = np.flatnonzero((labels != "") & np.isfinite(cycle.position))
     if not len(cells):
         return None
-    x, colouring = cycle.position[cells], by_phase(labels[cells])
+    x, colouring = cycle.position[cells], palette.by_phase(labels[cells])
     y = np.random.default_rng(0).uniform(-0.3, 0.3, len(x)) - pd.Index(CYCLING).get_indexer(
         labels[cells]
     )
     points = Points(x, y, colouring, 0.8 * point_size(len(x)), cells=expression.rows[cells])
-    table = cell_table(expression.cells.index[cells], {"cycle_position": x, "label": labels[cells]})
+    table = cell_table(
+        expression.dataset, expression.rows[cells], {"cycle_position": x, "label": labels[cells]}
+    )
     axis = Axis("Your label", _DOWN.limits, _DOWN.ticks)
-    return Along.the(cycle).chart(
+    return Along.the(cycle, palette).chart(
         "labels", "Your labels along the cycle", axis, [points], table, Legend()
     )
 
@@ -47,14 +52,16 @@ def confusion_chart(match: Match) -> Chart:
 
 
 def over_k_chart(scores: pd.DataFrame) -> Chart:
-    k, entries = scores["k"].to_numpy(float), [("Single tour", MUTED), ("Consensus", ACCENT)]
+    k, entries = scores["k"].to_numpy(float), {"Single tour": MUTED, "Consensus": ACCENT}
     curves = scores["single_tour"].to_numpy(), scores["consensus"].to_numpy()
     lines: list[Layer] = [Line(k, curves[0], MUTED, 1), Line(k, curves[1], ACCENT, 2)]
     axes = Axis.around("Clusters (k)", k, margin=0.02), Axis("Correlation-score", (0, 1))
-    return Chart("score_over_k", "Score over k", *axes, lines, scores, Legend("", entries))
+    return Chart("score_over_k", "Score over k", *axes, lines, scores, Legend.of("", entries))
 
 
-def marker_chart(expression: Expression, cycle: Cycle, labels: Texts) -> Chart | None:
+def marker_chart(
+    expression: Expression, cycle: Cycle, labels: Texts, palette: Palette
+) -> Chart | None:
     """Single markers overlap between phases, which is why many genes are needed."""
     strongest = bundled_programme().among(cycle.genes.keys).strongest(_VIOLINS)
     keys = [key for key in dict.fromkeys([*_MARKERS, *strongest]) if key in cycle.genes.keys]
@@ -65,13 +72,18 @@ def marker_chart(expression: Expression, cycle: Cycle, labels: Texts) -> Chart |
     layers = [
         layer
         for gene in range(len(keys))
-        for offset, phase, name in zip((-0.28, 0, 0.28), CYCLING, _NAMES, strict=True)
-        for layer in violin(gene + offset, values[labels == phase, gene], PHASE_COLOURS[name], 0.27)
+        for offset, phase in zip((-0.28, 0, 0.28), CYCLING, strict=True)
+        for layer in violin(
+            gene + offset, values[labels == phase, gene], palette.phase(phase), 0.27
+        )
     ]
     table = cell_table(
-        expression.cells.index, {"label": labels}, dict(zip(symbols, values.T, strict=True))
+        expression.dataset,
+        expression.rows,
+        {"label": labels},
+        dict(zip(symbols, values.T, strict=True)),
     )
-    legend = Legend("Label", [(name, PHASE_COLOURS[name]) for name in _NAMES])
+    legend = Legend.of("Label", {name: palette.phase(name) for name in _NAMES})
     axes = category_axis("", symbols), Axis.around(expression.label, values)
     return Chart("markers_by_label", "Markers by label", *axes, layers, table, legend)
 
@@ -94,7 +106,7 @@ def peak_chart(
         size = 13 + 17 * np.sqrt(counts[x, y] / counts.max())
         colouring = plain(1, ACCENT if x == y else MUTED)
         layers.append(Points(np.array([x], float), np.array([-y], float), colouring, size, 1))
-        layers.append(Text(x, -y, str(counts[x, y]), "#ffffff"))
+        layers.append(Text(x, -y, str(counts[x, y]), WHITE))
     first, second = map(shortened, sides)
     return Chart(
         "peak_agreement",

@@ -16,7 +16,7 @@ from .callouts import callouts, with_leaders
 from .camera import Camera
 from .cells import cell_table, scatter
 from .chart import Axis, Chart, Layer, Line, Picture, Points, point_size
-from .colours import INK, MUTED, Colouring, plain, rgb, round_ticks, shortened
+from .colours import BLACK, MUTED, Colouring, plain, rgb, round_ticks, shortened
 from .scene import HIGHEST, LOWEST, Dots, Scene, Strokes
 
 _CONTOURS = 14
@@ -50,8 +50,8 @@ class Landscape:
         dots = [Dots(terrain.on(surface, surface.cells), colours, 1.15 * point_size(len(colours)))]
         places = terrain.on(surface, self._places)
         if len(self._path):
-            strokes.append(Strokes.of_colour(self._draped(self._path), INK, 1.4, nearer=1.5))
-            dots.append(Dots(places, rgb([INK] * len(places)), 6, nearer=2))
+            strokes.append(Strokes.of_colour(self._draped(self._path), BLACK, 1.4, nearer=1.5))
+            dots.append(Dots(places, rgb([BLACK] * len(places)), 6, nearer=2))
         return Scene(
             "potency_landscape",
             "Potency landscape",
@@ -70,15 +70,15 @@ class Landscape:
         surface = self._surface
         points = terrain.square((np.arange(_FLAT_PIXELS) + 0.5) * 2 / _FLAT_PIXELS - 1)
         cover = (0.5 + sample(surface.inland, points) * _FLAT_PIXELS / 2).clip(0, 1)[:, None]
-        colours = 1 - 0.8 * cover * (1 - terrain.tinted(surface, points))
-        pixels = (255 * colours).astype(np.uint8).reshape(_FLAT_PIXELS, _FLAT_PIXELS, 3)
+        colours = np.hstack([0.2 + 0.8 * terrain.tinted(surface, points), cover])
+        pixels = (255 * colours).astype(np.uint8).reshape(_FLAT_PIXELS, _FLAT_PIXELS, 4)
         layers: list[Layer] = [
             Picture(np.ascontiguousarray(pixels.transpose(1, 0, 2)[::-1]), (-1, 1), (-1, 1))
         ]
         anchors, words = list(self._places[: len(self._labels)]), self._labels
         for height, value in self._ticks.items():
             if len(ends := terrain.contour(surface, height)):
-                layers.append(Line.of_segments(ends, MUTED, 0.7))
+                layers.append(Line.of_segments(ends, "#6b7784", 0.7))
                 anchors.append(ends[sample(surface.inland, ends[:, 0]).argmin(), 0])
                 words = [*words, value]
         x, y = surface.cells.T
@@ -86,8 +86,8 @@ class Landscape:
         if len(self._path):
             x, y = self._places.T
             layers += [
-                Line.of_segments(self._path, INK, 1.5),
-                Points(x, y, plain(len(x), INK), 6, 1),
+                Line.of_segments(self._path, BLACK, 1.5),
+                Points(x, y, plain(len(x), BLACK), 6, 1),
             ]
         texts = callouts(np.reshape(anchors, (-1, 2)), words, surface.cells, 0.085, (1, 1))
         named = len(self._labels)
@@ -172,7 +172,9 @@ class Landscape:
             self.measure: self.scores,
             "surface": self._fitted.height_at(self._fitted.cells),
         }
-        return cell_table(self.expression.cells.index, columns, self.colouring.column())
+        return cell_table(
+            self.expression.dataset, self.expression.rows, columns, self.colouring.column()
+        )
 
     def _looking_uphill(self) -> Camera:
         """From the low side, where no summit hides the rest; always across a corner of the box."""

@@ -38,7 +38,7 @@ def permutation_chart(test: Permutation) -> Chart:
         Axis("Shuffles", (0, top)),
         layers,
         table.assign(auc=[test.observed, *test.null]),
-        Legend("", [("Real", _OVER), ("Shuffled", FAINT)]),
+        Legend.of("", {"Real": _OVER, "Shuffled": FAINT}),
     )
 
 
@@ -73,7 +73,7 @@ def hub_sets_chart(hubs: Hubs) -> Chart | None:
     sets = hubs.enriched[hubs.enriched["q_value"] < 0.05]
     best = pd.concat([sets[sets["direction"] == way][:count] for way, count in _SETS_SHOWN.items()])
     colours = [_OVER if way == "over" else _UNDER for way in best["direction"]]
-    legend = Legend("Hubs", [("Over", _OVER), ("Under", _UNDER)])
+    legend = Legend.of("Hubs", {"Over": _OVER, "Under": _UNDER})
     return enrichment_chart(
         "hub_gene_sets", "Gene sets among those hubs", best, colours, legend, 38
     )

@@ -9,19 +9,25 @@ from ..potency import MEASURES, Potency
 from ..potency.comparison import Contrast
 from .cells import cell_table, scatter
 from .chart import Axis, Chart, Layer, Line, Text
-from .colours import ACCENT, INK, MUTED, Colouring, group_colours, shortened
+from .colours import ACCENT, INK, MUTED, Colouring, shortened
 from .distributions import category_axis, dots, grid, legible, stacked_bar, violin
+from .palette import Palette
 
 RELATIVE = "(relative)"
 
 
 def violin_chart(
-    name: str, title: str, expression: Expression, scores: pd.Series, contrast: Contrast
+    name: str,
+    title: str,
+    expression: Expression,
+    scores: pd.Series,
+    contrast: Contrast,
+    palette: Palette,
 ) -> Chart | None:
     """A violin for each group, with a dot for each sample's mean."""
     design, values = contrast.design, scores.to_numpy()
     groups = list(design.group.categories)
-    colours = group_colours(groups)
+    colours = palette.legend(design.name, groups).colours
     layers: list[Layer] = []
     names: list[str] = []
     for within, usable in design.parts():
@@ -36,7 +42,9 @@ def violin_chart(
         return None
     columns = {"group": design.group, "sample": design.sample, "within": design.split}
     columns = {key: column for key, column in columns.items() if column is not None}
-    table = cell_table(expression.cells.index, columns, {str(scores.name): values})[contrast.cells]
+    table = cell_table(expression.dataset, expression.rows, columns, {str(scores.name): values})[
+        contrast.cells
+    ]
     y = Axis.around(f"{MEASURES[str(scores.name)]} {RELATIVE}", values)
     return legible(Chart(name, title, category_axis(design.name, names), y, layers, table))
 
@@ -48,7 +56,7 @@ def auc_chart(name: str, potency: Potency, contrast: Contrast) -> Chart | None:
     layers: list[Layer] = []
     for at, value in enumerate(aucs):
         layers += stacked_bar(at, np.array([value]), [ACCENT if value >= 0.5 else MUTED])
-        layers.append(Text(at, value + 0.06, f"{value:.2f}"))
+        layers.append(Text(at, value + 0.06, f"{value:.2f}", boxed=True))
     x = category_axis("", list(aucs.index))
     layers.insert(0, Line(np.array(x.limits), np.full(2, 0.5), MUTED, 0.8))
     y = Axis("AUC (0.5 is chance)", (0, 1.13), {0: "0", 0.5: "0.5", 1: "1"})
@@ -88,6 +96,8 @@ def against_chart(
         ends = np.array([x.min(), x.max()])
         layers.append(Line(ends, y.mean() + joint / varied * (ends - x.mean()), INK, 1.2))
         title += f" (R² = {joint**2 / varied / spread:.2f})"
-    table = cell_table(expression.cells.index, {label: x}, {measure: y}, colouring.column())
+    table = cell_table(
+        expression.dataset, expression.rows, {label: x}, {measure: y}, colouring.column()
+    )
     axes = Axis.around(label, x), Axis.around(f"{measure} {RELATIVE}", y)
     return Chart(name, title, *axes, layers, table, colouring.legend)

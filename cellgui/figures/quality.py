@@ -1,7 +1,6 @@
 """Charts of each cell's quality."""
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Bools, Floats
 from ..dataset import Expression, Units
@@ -34,9 +33,9 @@ def quality_chart(expression: Expression) -> Chart:
     dropped = np.ones(len(shown), int)
     dropped[expression.rows] = 0
     dropped = dropped[shown]
-    entries = [(f"Kept ({len(expression):,})", ACCENT), (f"Dropped ({dropped.sum():,})", _DROPPED)]
+    entries = {f"Kept ({len(expression):,})": ACCENT, f"Dropped ({dropped.sum():,})": _DROPPED}
     status = np.array(["kept", "dropped"])[dropped]
-    colouring = Colouring(dropped, (ACCENT, _DROPPED), Legend("Cells", entries), status)
+    colouring = Colouring(dropped, (ACCENT, _DROPPED), Legend.of("Cells", entries), status)
     x, y = _plotted("depth", quality.depth[shown]), quality.detected[shown].astype(float)
     columns = {title: getattr(quality, name)[shown] for name, title in MEASURES.items()}
     return Chart(
@@ -45,27 +44,27 @@ def quality_chart(expression: Expression) -> Chart:
         Axis.around(_label("depth", expression), x),
         Axis.around(_label("detected", expression), y),
         [Points(x, y, colouring, point_size(len(x)), cells=np.flatnonzero(shown))],
-        cell_table(expression.dataset.cells.index[shown], columns, colouring.column()),
+        cell_table(expression.dataset, np.flatnonzero(shown), columns, colouring.column()),
         colouring.legend,
     )
 
 
 def sample_chart(
-    expression: Expression, measure: str, samples: pd.Categorical, limits: Limits | None
+    expression: Expression, measure: str, samples: Colouring, limits: Limits | None
 ) -> Chart | None:
     """One measure in each sample, before filtering. The axis reaches to its limit."""
     shown = _shown(expression)
-    raw, samples = getattr(expression.quality, measure)[shown], samples[shown]
+    raw, samples = getattr(expression.quality, measure)[shown], samples.take(np.flatnonzero(shown))
     if not raw.any():
         return None
-    values, names = _plotted(measure, raw), list(samples.categories)
+    values, names = _plotted(measure, raw), [entry.label for entry in samples.legend.entries]
     layers: list[Layer] = [
         layer
-        for at, name in enumerate(names)
-        for layer in violin(at, values[samples == name], ACCENT)
+        for at, colour in enumerate(samples.palette)
+        for layer in violin(at, values[samples.codes == at], colour)
     ]
     table = cell_table(
-        expression.dataset.cells.index[shown], {"sample": np.asarray(samples), measure: raw}
+        expression.dataset, np.flatnonzero(shown), {"sample": samples.values, measure: raw}
     )
     reach = np.append(values, limit_on_axis(expression, measure, limits)) if limits else values
     axes = category_axis("", names), Axis.around(_label(measure, expression), reach, margin=0.1)

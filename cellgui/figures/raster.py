@@ -7,30 +7,24 @@ from ..work import kernel
 from .callouts import with_leaders
 from .camera import Camera
 from .chart import Axis, Chart, Picture
+from .colours import rgb
+from .paper import Paper
 from .scene import TOWARDS_VIEWER, Dots, Scene, Strokes
 
-_EXPORT_PIXELS = (2400, 1840)
-_EXPORT_PIXELS_A_POINT = 6.0
+_FULL_HEIGHT = 300  # points; in a smaller picture, cells and lines are drawn smaller
 
 
-def flatten(scene: Scene, camera: Camera) -> Chart:
-    """The scene as a picture with editable text over it."""
-    width, height = _EXPORT_PIXELS
+def flatten(scene: Scene, width: float, height: float, paper: Paper) -> Chart:
+    """The scene as a picture of so many points, with editable text over it."""
+    line, scale = 1.25 * paper.font_size, paper.dpi / 72
+    camera = scene.home.fitting(width, height, line)
     x, y = camera.half_view(width / height)
-    picture = Picture(
-        render(scene, camera, width, height, _EXPORT_PIXELS_A_POINT), (-x, x), (-y, y)
-    )
-    texts = [text for text in scene.texts(camera) if abs(text.x) < x and abs(text.y) < y]
+    point = scale * float(np.clip(min(height, 0.7 * width) / _FULL_HEIGHT, 0.45, 1))
+    pixels = render(scene, camera, round(width * scale), round(height * scale), point)
+    texts = [t for t in scene.texts(camera, line * 2 * y / height) if abs(t.x) < x and abs(t.y) < y]
+    layers = [Picture(pixels, (-x, x), (-y, y)), *with_leaders(texts)]
     frame = Axis("", (-x, x)), Axis("", (-y, y))
-    return Chart(
-        scene.name,
-        scene.title,
-        *frame,
-        [picture, *with_leaders(texts)],
-        scene.table,
-        scene.legend,
-        False,
-    )
+    return Chart(scene.name, scene.title, *frame, layers, scene.table, scene.legend)
 
 
 def render(scene: Scene, camera: Camera, width: int, height: int, point: float) -> Ints:
@@ -54,10 +48,10 @@ def render(scene: Scene, camera: Camera, width: int, height: int, point: float) 
             colours = 255.0 * mark.colours[order]
             _draw_dots(pixels, depth, centres[order], colours, mark.size * point / 2)
 
-    pixels = np.full((height, width, 3), 255, np.uint8)
+    pixels = np.full((height, width, 3), 255 * rgb([scene.paper]), np.uint8)
     depth = np.full((height, width), -np.inf, np.float32)
     draw(scene.walls(camera))
-    mesh = scene.mesh
+    mesh = scene.solid
     _draw_triangles(pixels, depth, on_screen(mesh.vertices), 255.0 * mesh.colours, mesh.faces)
     # Marks do not write their depth, so those meant to be in front come last.
     marks: list[Strokes | Dots] = [*scene.strokes, *scene.dots]

@@ -8,8 +8,9 @@ from ..cycle.phases import display
 from ..cycle.shares import Shares
 from ..stats.two_groups import large_enough
 from .chart import Axis, Chart, Layer, Text
-from .colours import PHASE_COLOURS, Colouring, Legend, by_phase, round_ticks
+from .colours import Colouring, ink_on, round_ticks
 from .distributions import category_axis, dots, legible, stacked_bar
+from .palette import PHASE_COLOURS, Palette
 
 _PERCENT = Axis("Share of cells (%)", (0, 100), round_ticks(0, 100, 5))
 _LEAST_LABELLED = 9  # per cent
@@ -36,28 +37,29 @@ def make_up_chart(stops: Ints, colouring: Colouring) -> Chart:
     )
 
 
-def shares_chart(shares: Shares) -> Chart | None:
+def shares_chart(shares: Shares, palette: Palette) -> Chart | None:
     """A bar for each group. With samples, it is the mean of theirs, as in the tests."""
     table = _share_table(shares)
     if table.empty:
         return None
     means = table.groupby(level="group", sort=False).mean()
-    colours = [PHASE_COLOURS[phase] for phase in means.columns]
+    legend = palette.phase_legend(means.columns)
     layers: list[Layer] = []
     for at, row in enumerate(means.to_numpy()):
-        layers += stacked_bar(at, row, colours)
-        for middle, share in zip(np.cumsum(row) - row / 2, row, strict=True):
+        layers += stacked_bar(at, row, legend.colours)
+        for middle, share, colour in zip(
+            np.cumsum(row) - row / 2, row, legend.colours, strict=True
+        ):
             if share >= _LEAST_LABELLED and len(means) <= _MOST_LABELLED_BARS:
-                layers.append(Text(at, middle, f"{share:.0f}", "#ffffff", bold=True))
+                layers.append(Text(at, middle, f"{share:.0f}", ink_on(colour), bold=True))
     x = category_axis(shares.design.name, list(means.index))
-    legend = Legend("Phase", list(zip(means.columns, colours, strict=True)))
     source = table.reset_index()
     return legible(
         Chart("phase_shares", "Phases in each group", x, _PERCENT, layers, source, legend)
     )
 
 
-def phase_chart(shares: Shares, phase: str) -> Chart | None:
+def phase_chart(shares: Shares, phase: str, palette: Palette) -> Chart | None:
     """One phase's share in each group, with a dot for each sample."""
     table = _share_table(shares)
     if display(phase) not in table:
@@ -66,10 +68,11 @@ def phase_chart(shares: Shares, phase: str) -> Chart | None:
     groups = column.groupby(level="group", sort=False)
     layers: list[Layer] = []
     for at, (_, values) in enumerate(groups):
-        layers += stacked_bar(at, np.array([values.mean()]), [PHASE_COLOURS[display(phase)]])
+        layers += stacked_bar(at, np.array([values.mean()]), [palette.phase(phase)])
         layers += [dots(at, values.to_numpy())] * (shares.design.sample is not None)
     x = category_axis(shares.design.name, [name for name, _ in groups])
-    y = Axis(f"Cells in {display(phase)} (%)", (0, 1.08 * column.max() + 1))
+    top = 1.08 * column.max() + 1
+    y = Axis(f"Cells in {display(phase)} (%)", (-0.025 * top, top))
     title = (
         f"{display(phase)} share of each {'group' if shares.design.sample is None else 'sample'}"
     )
@@ -79,7 +82,7 @@ def phase_chart(shares: Shares, phase: str) -> Chart | None:
 def _share_table(shares: Shares) -> pd.DataFrame:
     """Per cent in each phase, indexed by group and sample."""
     design, called = shares.design, shares.phase != ""
-    phases = by_phase(shares.phase[called]).values
+    phases = Palette().by_phase(shares.phase[called]).values
     order = [phase for phase in PHASE_COLOURS if phase in phases]
     members = pd.DataFrame({phase: 100.0 * (phases == phase) for phase in order})
     sample = pd.Categorical(np.full(len(called), "all")) if design.sample is None else design.sample

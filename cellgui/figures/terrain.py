@@ -6,11 +6,10 @@ from contourpy import contour_generator
 from ..arrays import Floats
 from ..potency.landscape import GRID, Surface, grid_axis, sample
 from .colours import rgb
-from .scene import FLOOR, HIGHEST, LOWEST, Mesh
+from .scene import HIGHEST, LOWEST, Mesh
 
 # Pale, so that the cells' own colours stand out: from valley to summit.
 _TINTS = ("#6f9fcb", "#9cc6dc", "#d3e8df", "#f7efc6", "#f8cf9c", "#eda47e")
-_SHADOW = "#e9edf1"
 _SHADE = np.array([0.34, 0.31, 0.2])  # cool and not grey, as in daylight
 
 
@@ -19,7 +18,6 @@ def on(surface: Surface, points: Floats) -> Floats:
 
 
 def mesh(surface: Surface, light: Floats) -> Mesh:
-    """The surface, and its shadow on the floor."""
     index = np.arange(GRID**2).reshape(GRID, GRID)
     a, b, c, d = index[:-1, :-1], index[1:, :-1], index[1:, 1:], index[:-1, 1:]
     faces = np.stack([a, b, c, a, c, d], axis=-1).reshape(-1, 3)
@@ -33,10 +31,7 @@ def mesh(surface: Surface, light: Floats) -> Mesh:
     steps = np.minimum(inland[used], 0) / np.maximum(np.sum(slope**2, axis=1), 0.05)
     points -= steps[:, None] * slope
 
-    shadow = np.column_stack([points, np.full(len(points), FLOOR - 0.01)])
-    colours = [lit(surface, points, light), np.repeat(rgb([_SHADOW]), len(points), axis=0)]
-    vertices = np.vstack([on(surface, points), shadow])
-    return Mesh(vertices, np.vstack(colours), np.vstack([faces, faces + len(points)]))
+    return Mesh(on(surface, points), lit(surface, points, light), faces)
 
 
 def square(axis: Floats) -> Floats:

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from ..arrays import Bools, Floats, Texts
+from ..choices import Method
 from ..dataset import Expression
 from ..dataset.expression import key_matrix
 from ..errors import NotApplicable
@@ -15,7 +16,9 @@ from ..stats import Moments, enrichment, moderated_t
 from ..stats.two_groups import matched_samples
 from ..work import Progress, blocks, silent
 from .comparison import Contrast
-from .measures import Potency
+from .measures import prepared, usable_part
+from .network import Network
+from .preparation import Preparation
 
 HUB_SHARE = 1 / 6  # the paper's degree of 90 or more, in its network
 _TOTAL = 1e5
@@ -32,12 +35,18 @@ class Hubs:
 
 
 def find_hubs(
-    expression: Expression, potency: Potency, contrast: Contrast, *, progress: Progress = silent
+    expression: Expression,
+    contrast: Contrast,
+    *,
+    method: Method,
+    network: Network | None,
+    seed: int,
+    progress: Progress = silent,
 ) -> Hubs:
     progress(0, "Comparing the network's genes")
     if contrast.design.split is not None:
         raise NotApplicable("Hubs would mix the levels of the split; compare without one.")
-    network = potency.network
+    network = usable_part(expression, network)
     is_hub = network.degree >= np.quantile(network.degree, 1 - HUB_SHARE)
     compared = expression.take(np.logical_or(*contrast.members))
     seen = pd.Index(network.keys).isin(expression.keys[compared.detections > 0])
@@ -46,7 +55,8 @@ def find_hubs(
     if by_sample:
         sides = _sample_moments(expression, keys, contrast)
     else:
-        sides = [_cell_moments(potency, keys, cells, progress) for cells in contrast.members]
+        preparation = prepared(expression, method, seed)
+        sides = [_cell_moments(preparation, keys, cells, progress) for cells in contrast.members]
     if sum(side.count - 1 for side in sides) < 1:
         unit = "samples" if by_sample else "cells"
         raise NotApplicable(f"Ranking hubs needs two or more {unit} on a side; add groups to it.")
@@ -67,9 +77,11 @@ def find_hubs(
     return Hubs(genes, enriched, "samples" if by_sample else "cells")
 
 
-def _cell_moments(potency: Potency, keys: Texts, cells: Bools, progress: Progress) -> Moments:
+def _cell_moments(
+    preparation: Preparation, keys: Texts, cells: Bools, progress: Progress
+) -> Moments:
     """From the evidence that potency had: under Robust, counts at one depth."""
-    preparation, rows = potency.preparation, np.flatnonzero(cells)
+    rows = np.flatnonzero(cells)
     merging = key_matrix(preparation.keys, keys)
     sums, squares = np.zeros(len(keys)), np.zeros(len(keys))
     for run in blocks(len(rows), 256):

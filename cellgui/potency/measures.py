@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..choices import Method
 from ..dataset import Expression, Units
 from ..dataset.expression import key_matrix
@@ -34,9 +34,13 @@ class Potency:
     scores: pd.DataFrame
     """A row for each kept cell, and a column for each of `MEASURES` that could be had."""
     states: Ints
-    network: Network
-    """The part that was used."""
-    preparation: Preparation
+    shallow: Bools
+    """The cells that had less evidence than the rest were given."""
+    depth: int
+    """To which counts were subsampled; 0 if they were not."""
+    genes: int
+    """Of the network, with `edges`: the part that was used."""
+    edges: int
 
 
 def measure_potency(
@@ -49,8 +53,8 @@ def measure_potency(
 ) -> Potency:
     progress(0, "Matching genes to the network")
     whole = network or bundled_network()
-    usable = _usable_part(expression, whole)
-    preparation = _preparation(expression, method, seed, part(progress, 0.02, 0.08))
+    usable = usable_part(expression, whole)
+    preparation = prepared(expression, method, seed, part(progress, 0.02, 0.08))
     shared = np.flatnonzero(pd.Index(whole.keys).isin(expression.keys))
     averaging = key_matrix(preparation.keys, whole.keys[shared], mean=True)
     connected = pd.Index(whole.keys[shared]).get_indexer(usable.keys)
@@ -77,11 +81,14 @@ def measure_potency(
         runs = blocks(len(expression), LANES)
         measured = in_threads(measure, runs, part(progress, 0.15, 1), "Measuring potency")
         scores = pd.concat(map(pd.DataFrame, measured), ignore_index=True)
-    return Potency(scores, potency_states(scores["mce"].to_numpy()), usable, preparation)
+    states = potency_states(scores["mce"].to_numpy())
+    return Potency(
+        scores, states, preparation.shallow, preparation.depth, len(usable.keys), usable.edges
+    )
 
 
-def _preparation(
-    expression: Expression, method: Method, seed: int, progress: Progress
+def prepared(
+    expression: Expression, method: Method, seed: int, progress: Progress = silent
 ) -> Preparation:
     if expression.as_is:
         return AsGiven(expression)
@@ -90,14 +97,14 @@ def _preparation(
     )
 
 
-def _usable_part(expression: Expression, network: Network) -> Network:
+def usable_part(expression: Expression, network: Network | None) -> Network:
     if expression.dataset.units is Units.SCALED:
         below = int((expression.dataset.matrix.data < 0).sum())
         raise NotApplicable(
             f"Potency cannot be measured on scaled values, and {below:,} of these are below zero; "
             "open the counts instead."
         )
-    usable = network.among(expression.keys)
+    usable = (network or bundled_network()).among(expression.keys)
     if len(usable.keys) < LEAST_GENES:
         raise NotApplicable(
             f"Potency needs {LEAST_GENES:,} genes on the protein network and this data set has "

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..choices import Method
+from ..dataset import Expression
 from ..dataset.expression import key_matrix
 from ..errors import NotApplicable
 from ..work import Progress, blocks, in_threads, silent
 from .comparison import Contrast
 from .mce import mce
-from .measures import Potency
+from .measures import Potency, prepared, usable_part
+from .network import Network
 from .product import LANES, padded
 
 DRAWS = 100
@@ -33,15 +36,23 @@ class Permutation:
 
 
 def permutation_test(
-    potency: Potency, contrast: Contrast, *, seed: int, progress: Progress = silent
+    expression: Expression,
+    potency: Potency,
+    contrast: Contrast,
+    *,
+    method: Method,
+    network: Network | None,
+    seed: int,
+    progress: Progress = silent,
 ) -> Permutation:
     rng = np.random.default_rng(seed)
     first, second = (
         rng.permutation(np.flatnonzero(side))[:_MOST_CELLS] for side in contrast.members
     )
-    cells, network = np.concatenate([first, second]), potency.network
-    averaging = key_matrix(potency.preparation.keys, network.keys, mean=True)
-    x = potency.preparation.profiles(cells).dense(averaging)
+    cells, network = np.concatenate([first, second]), usable_part(expression, network)
+    preparation = prepared(expression, method, seed)
+    averaging = key_matrix(preparation.keys, network.keys, mean=True)
+    x = preparation.profiles(cells).dense(averaging)
     pieces = [padded(x[:, run]) for run in blocks(len(cells), LANES)]
 
     def drawn(values: Floats) -> Floats:

@@ -41,6 +41,10 @@ class Preparation(Protocol):
         """The cells that had less evidence than the rest were given."""
 
     @property
+    def depth(self) -> int:
+        """To which counts are subsampled; 0 if they are not."""
+
+    @property
     def scent_lift(self) -> float:
         """Added to the profile for SCENT."""
 
@@ -52,6 +56,7 @@ class Preparation(Protocol):
 
 
 class AsGiven:
+    depth = 0
     scent_lift = 0.0
     tolerance = TOLERANCE
 

@@ -32,8 +32,8 @@ class Robust:
         values = expression.dataset.matrix.data
         # Values that the user calls counts may still be estimates, which cannot be drawn from.
         counts = expression.dataset.units is Units.COUNTS and (values == np.rint(values)).all()
-        self._depth = min(int(np.quantile(depth, _DEPTH_QUANTILE)), _DEEP_ENOUGH) if counts else 0
-        self.shallow = depth < self._depth
+        self.depth = min(int(np.quantile(depth, _DEPTH_QUANTILE)), _DEEP_ENOUGH) if counts else 0
+        self.shallow = depth < self.depth
         ranks = np.arange(1, len(self.keys) + 1)
         self._profile = np.log2(np.maximum(TOP_GENES / ranks, 1) + 0.1) - FLOOR
         self._expressed = (ranks <= _EXPRESSED_GENES).astype(float)
@@ -41,7 +41,7 @@ class Robust:
     def profiles(self, cells: Ints) -> Profiles:
         block = self._expression.linear(cells) @ self._merging
         block.sort_indices()
-        if self._depth:
+        if self.depth:
             for counts in rows_of(block):
                 counts[:] = self._subsampled(counts)
             block.eliminate_zeros()
@@ -50,13 +50,13 @@ class Robust:
 
     def _subsampled(self, values: Floats) -> Floats | Ints:
         counts = values.astype(np.int64)
-        if counts.sum() <= self._depth:
+        if counts.sum() <= self.depth:
             return values
         # Seeded by the cell's own counts, so that its neighbours in the file have no say either.
         rng = np.random.default_rng([self._seed, zlib.crc32(counts.tobytes())])
-        if counts.sum() > 50 * self._depth:  # replacement no longer matters
-            return rng.multinomial(self._depth, counts / counts.sum())
-        return rng.multivariate_hypergeometric(counts, self._depth)
+        if counts.sum() > 50 * self.depth:  # replacement no longer matters
+            return rng.multinomial(self.depth, counts / counts.sum())
+        return rng.multivariate_hypergeometric(counts, self.depth)
 
 
 def on_profiles(block: sparse.csr_array, profiles: list[Floats]) -> list[sparse.csr_array]:

@@ -9,7 +9,7 @@ from ..dataset.annotations import relabelled
 from ..dataset.clusters import Clusters
 from ..dataset.dataset import SAMPLE
 from ..dataset.groups import UNLABELLED, group_columns, groups, sample_columns
-from .state import State
+from .state import ROLES, State
 
 _DESCRIBED = ("condition", "replicate")
 
@@ -53,6 +53,18 @@ def with_clusters(state: State, clusters: Clusters) -> dict[str, Any]:
     added = state.settings.added.plus({clusters.column: clusters.labels}, state.settings.added.note)
     sides = {"sides": None} if state.settings.group == clusters.column else {}
     return {"added": added, "clusters": clusters, **sides}
+
+
+def without_column(state: State, column: str) -> dict[str, Any]:
+    """Remove an annotation that the user added, from its roles too."""
+    settings = state.settings
+    changes: dict[str, Any] = {role: None for role in ROLES if getattr(settings, role) == column}
+    if settings.clusters and settings.clusters.column == column:
+        changes["clusters"] = None
+    return changes | {
+        "added": settings.added.only(set(settings.added.columns) - {column}),
+        "tracks": tuple(name for name in settings.tracks if name != column),
+    }
 
 
 def sample_table(cells: pd.DataFrame) -> pd.DataFrame:

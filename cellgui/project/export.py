@@ -1,47 +1,75 @@
 """Write all of a project's results into a folder."""
 
 import json
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from ..work import Progress, silent
-from ..writing import replacing, write_csv, writing
+from ..figures.paper import Paper
+from ..work import Progress, part, silent
+from ..writing import replacing, write_csv, write_xlsx, writing
+from . import headlines, methods
+from .captions import caption
+from .saving.files import is_exported, save_project
 from .state import State
 from .tables import TABLES, all_tables, summary
 
-_SUMMARY = "summary.json"
+_SUMMARY, _PROJECT, _REPORT, _WORKBOOK = "summary.json", "project.h5ad", "report.pdf", "tables.xlsx"
+_FILES = (*TABLES, _SUMMARY, _PROJECT, _REPORT, _WORKBOOK)
+_LANDSCAPE = Paper(160, 115)
 
 
-def check_folder(folder: Path) -> None:
-    """Make the folder, and refuse it if that would overwrite a file that cellgui did not write."""
+def check_folder(
+    folder: Path, *, figures: bool, workbook: bool, inputs: Sequence[Path] = ()
+) -> None:
+    """Make the folder, and refuse it if that would overwrite anything but an earlier run."""
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
     ours = _earlier_files(folder)
-    for name in (*TABLES, _SUMMARY):
-        if (folder / name).exists() and folder / name not in ours:
+    for path in filter(Path.exists, ours):
+        if any(path.samefile(each) for each in inputs):
+            raise InputError(f"The results would replace the input, {path}; choose another folder.")
+    names = [*TABLES, _SUMMARY, _PROJECT, *[_REPORT] * figures, *[_WORKBOOK] * workbook]
+    _check_free((folder / name for name in names), ours)
+
+
+def _check_free(paths: Iterable[Path], ours: set[Path]) -> None:
+    for path in paths:
+        if path.exists() and path not in ours:
             raise InputError(
-                f"{folder} already holds a {name} that cellgui did not write; "
+                f"{path.parent} already holds a {path.name} that is not an earlier run's; "
                 "choose another folder."
             )
 
 
 def export(
-    state: State, folder: Path, *, figures: bool = True, progress: Progress = silent
+    state: State,
+    folder: Path,
+    *,
+    figures: bool = True,
+    workbook: bool = False,
+    progress: Progress = silent,
 ) -> None:
     """Replace an earlier run's files, so that none of them passes for part of this one."""
     if not state.expression:
         raise InputError("There is nothing to export yet; analyse the data first.")
-    check_folder(folder)
+    check_folder(folder, figures=figures, workbook=workbook)
     record = summary(state, state.expression)
     earlier, written = _earlier_files(folder), [folder / _SUMMARY]
     try:
         progress(0, "Writing tables")
-        for name, table in all_tables(state, state.expression).items():
-            if table is not None:
-                write_csv(table, folder / name)
-                written.append(folder / name)
+        tables = all_tables(state, state.expression)
+        for name, table in tables.items():
+            write_csv(table, folder / name)
+            written.append(folder / name)
+        save_project(state, folder / _PROJECT, part(progress, 0.05, 0.1), exported=True)
+        written.append(folder / _PROJECT)
+        if workbook:
+            sheets = {name.removesuffix(".csv"): table for name, table in tables.items()}
+            write_xlsx(sheets, folder / _WORKBOOK, part(progress, 0.1, 0.3))
+            written.append(folder / _WORKBOOK)
         if figures:
-            _write_figures(state, folder / "figures", written, progress)
+            _write_figures(state, folder, written, part(progress, 0.3, 1))
     finally:
         # Even after a failure, the summary says truly what is in the folder.
         if len(written) > 1:
@@ -55,18 +83,34 @@ def export(
 
 def _write_figures(state: State, folder: Path, written: list[Path], progress: Progress) -> None:
     # Imported here: without figures, matplotlib need not load at all.
-    from ..figures.files import FORMATS, save_chart
-    from .views import all_charts
+    from ..figures.files import save_sheet, sheet_of
+    from ..figures.report import write_report
+    from ..figures.scene import Scene
+    from .views import all_figures
 
-    with writing(folder):
-        folder.mkdir(exist_ok=True)
-    charts = list(all_charts(state))
-    for done, chart in enumerate(charts):
-        progress(done / len(charts), "Writing figures")
-        source, *pictures = (folder / f"{chart.name}.{kind}" for kind in ("csv", *FORMATS))
-        written += [source, *pictures]
-        write_csv(chart.table, source)
-        save_chart(chart, *pictures)
+    with writing(folder / "figures"):
+        (folder / "figures").mkdir(exist_ok=True)
+    figures, captioned, earlier = list(all_figures(state)), [], _earlier_files(folder)
+    for done, figure in enumerate(figures):
+        progress(0.8 * done / len(figures), "Writing figures")
+        paths = [folder / "figures" / f"{figure.name}.{kind}" for kind in ("csv", "pdf", "png")]
+        _check_free(paths, {*earlier, *written})
+        written += paths
+        write_csv(figure.table, paths[0])
+        paper = _LANDSCAPE if isinstance(figure, Scene) else Paper()
+        sheet = sheet_of(figure, paper)
+        save_sheet(sheet, paper.dpi, *paths[1:])
+        captioned.append((sheet, f"{figure.title.rstrip('?')}. {caption(figure.name)}"))
+    paragraph = methods.methods(state)
+    sections = {
+        "Results": headlines.of_everything(state),
+        "Not done": list(dict.fromkeys(state.reasons.values())),
+        "Methods": [paragraph],
+        "References": methods.references(paragraph),
+    }
+    sections = {heading: texts for heading, texts in sections.items() if texts}
+    write_report(folder / _REPORT, state.dataset.name, sections, captioned, part(progress, 0.8, 1))
+    written.append(folder / _REPORT)
 
 
 def _earlier_files(folder: Path) -> set[Path]:
@@ -75,5 +119,6 @@ def _earlier_files(folder: Path) -> set[Path]:
         listed = {folder / name for name in json.loads((folder / _SUMMARY).read_bytes())["files"]}
     except (OSError, ValueError, KeyError, TypeError):
         return set()
-    possible = {folder / name for name in (*TABLES, _SUMMARY)}
-    return listed & possible.union((folder / "figures").glob("*"))
+    if not is_exported(folder / _PROJECT):  # somebody has saved work into it since
+        listed.discard(folder / _PROJECT)
+    return listed & {*(folder / name for name in _FILES), *(folder / "figures").glob("*")}

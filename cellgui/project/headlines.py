@@ -15,6 +15,8 @@ from ..genes.methylation import GENOME, Methylation
 from ..potency import MEASURES, Potency
 from ..potency.comparison import Contrast
 from ..potency.hubs import Hubs
+from .state import State
+from .tables import comparison_table
 
 _BULK_GENES = 12_500  # detected; even deep single cells seldom reach it
 
@@ -160,9 +162,9 @@ def of_potency(potency: Potency, contrast: Contrast | None, measure: str = "mce"
 def about_potency(potency: Potency) -> str:
     words = (
         "Higher means more potent, relative to this data set only. "
-        f"Measured on {len(potency.network.keys):,} genes of the network."
+        f"Measured on {potency.genes:,} genes of the network."
     )
-    shallow = int(potency.preparation.shallow.sum())
+    shallow = int(potency.shallow.sum())
     return words + f" Shallower than the common depth: {counted(shallow, 'cell')}." * bool(shallow)
 
 
@@ -170,6 +172,25 @@ def of_hubs(hubs: Hubs) -> str:
     over, under = ((hubs.genes["direction"] == way).sum() for way in ("over", "under"))
     total = hubs.genes["hub"].sum()
     return f"{over:,} over and {under:,} under, of {total:,}; tested between {hubs.tested}"
+
+
+def of_everything(state: State) -> list[str]:
+    lines = [f"{of_dataset(state.dataset, state.expression)}."]
+    lines += notes(state.dataset, state.expression)
+    lines += filter(None, [state.settings.added.note])
+    if state.cycle:
+        lines.append(f"{of_cycle(state.cycle)}. {about_cycle(state.cycle)}")
+    if state.match:
+        lines.append(f"{of_match(state.match)}.")
+    if state.genes:
+        lines.append(f"{of_genes(state.genes)}.")
+    if state.methylation:
+        lines.append(of_methylation(state.methylation))
+    if potency := state.potency:
+        lines.append(f"{of_potency(potency, state.contrast)}. {about_potency(potency)}")
+    if (tests := comparison_table(state)) is not None:
+        lines.append(of_tests(tests))
+    return lines
 
 
 def notes(dataset: Dataset, expression: Expression | None) -> list[str]:

@@ -10,6 +10,7 @@ from ..dataset.groups import group_columns
 from ..errors import NotApplicable
 from ..work import Progress, silent
 from .annotating import with_clusters
+from .history import History
 from .state import Settings, State
 from .steps import DEFAULT_STEPS, STEPS
 
@@ -27,7 +28,7 @@ class Task:
             if need in self.state.skipped:
                 return self.refused(self.state.skipped[need])
         inputs = [getattr(self.state, need) for need in step.needs]
-        settings = {name: getattr(self.state.settings, name) for name in step.settings}
+        settings = step.options(self.state.settings)
         try:
             return Outcome(self, step.run(*inputs, **settings, progress=progress))
         except NotApplicable as reason:
@@ -48,6 +49,13 @@ class Outcome:
 class Project:
     def __init__(self, dataset: Dataset, settings: Settings | None = None) -> None:
         self.state = State(dataset, settings or Settings())
+        self.history = History()
+
+    @classmethod
+    def of(cls, state: State) -> "Project":
+        project = cls(state.dataset)
+        project.state = state
+        return project
 
     @classmethod
     def opened(cls, dataset: Dataset, before: State | None = None) -> "Project":
@@ -68,12 +76,38 @@ class Project:
         if settings.get("group", self.state.settings.group) != self.state.settings.group:
             settings.setdefault("sides", None)
         after = replace(self.state, settings=replace(self.state.settings, **settings))
-        stale = _outdated(self.state, after)
-        if "order" in stale:
+        if "order" in _outdated(self.state, after):
             after = replace(after, settings=replace(after.settings, cut=None))
-        skipped = {step: reason for step, reason in after.skipped.items() if step not in stale}
-        emptied: dict[str, Any] = dict.fromkeys(stale)
-        self.state = replace(after, skipped=skipped, **emptied)
+        if after.settings != self.state.settings:
+            self.history.record(self.state)
+            self.adopt(after.settings)
+
+    def adopt(self, settings: Settings) -> None:
+        """Take these settings as they are, with no entry in the history."""
+        before, after = self.state, replace(self.state, settings=settings)
+        stale = _outdated(before, after)
+        skipped = {step: reason for step, reason in before.skipped.items() if step not in stale}
+        lost = {step for step in stale if getattr(before, step) is not None}
+        # Clusters become a setting, so they go with it.
+        emptied: dict[str, Any] = dict.fromkeys(
+            stale | (set() if settings.clusters else {"clusters"})
+        )
+        self.state = replace(after, skipped=skipped, outdated=before.outdated | lost, **emptied)
+
+    def undo(self) -> None:
+        self._return_to(self.history.back(self.state))
+
+    def redo(self) -> None:
+        self._return_to(self.history.forward(self.state))
+
+    def _return_to(self, earlier: State) -> None:
+        """What was computed then comes back, and what was computed since stays if it holds."""
+        self.adopt(earlier.settings)
+        self.state = replace(self.state, clusters=None)  # they are found anew, or come back below
+        for step in STEPS:
+            if earlier.is_settled(step) and not self.state.is_settled(step):
+                found = getattr(earlier, step), earlier.skipped.get(step, "")
+                self._keep(Outcome(Task(step, earlier), *found))
 
     def pending(self, steps: Iterable[str]) -> list[str]:
         """What must still run, in order, for these steps to be settled."""
@@ -86,17 +120,23 @@ class Project:
     def task(self, step: str) -> Task:
         return Task(step, self.state)
 
+    def is_current(self, task: Task) -> bool:
+        return task.step not in _outdated(task.state, self.state)
+
     def accept(self, outcome: Outcome) -> None:
         """Keep a result, unless its inputs changed while it was computed."""
-        step = outcome.task.step
-        if step in _outdated(outcome.task.state, self.state):
-            return
-        if outcome.reason:
-            self.state = replace(self.state, skipped=self.state.skipped | {step: outcome.reason})
-        else:
-            self.state = replace(self.state, **{step: outcome.result})
-        if step == "clusters" and not outcome.reason:
-            self.change(**with_clusters(self.state, outcome.result))
+        if self._keep(outcome) and outcome.task.step == "clusters" and not outcome.reason:
+            self.history.record(replace(self.state, clusters=None))
+            self.adopt(replace(self.state.settings, **with_clusters(self.state, outcome.result)))
+
+    def _keep(self, outcome: Outcome) -> bool:
+        step, state = outcome.task.step, self.state
+        if not self.is_current(outcome.task):
+            return False
+        skipped = state.skipped | ({step: outcome.reason} if outcome.reason else {})
+        result = {step: outcome.result}
+        self.state = replace(state, skipped=skipped, outdated=state.outdated - {step}, **result)
+        return True
 
     def analyse(self, steps: Iterable[str] = DEFAULT_STEPS, progress: Progress = silent) -> State:
         """Run the steps on this thread."""
@@ -110,10 +150,7 @@ def _outdated(before: State, after: State) -> set[str]:
     """The steps whose results for `before` do not hold for `after`."""
     stale: set[str] = set()
     for name, step in STEPS.items():
-        settings = (
-            getattr(before.settings, s) != getattr(after.settings, s) for s in step.settings
-        )
         inputs = (n in stale or getattr(before, n) is not getattr(after, n) for n in step.needs)
-        if any(settings) or any(inputs):
+        if step.options(before.settings) != step.options(after.settings) or any(inputs):
             stale.add(name)
     return stale

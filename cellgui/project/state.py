@@ -18,6 +18,7 @@ from ..dataset.clusters import RESOLUTION, Clusters
 from ..dataset.embedding import Embedding
 from ..dataset.preparing import Subset
 from ..dataset.quality import Limits
+from ..figures.palette import Key, Palette
 from ..genes import Ranking
 from ..genes.methylation import Methylation
 from ..potency import Network, Potency
@@ -26,6 +27,9 @@ from ..potency.hubs import Hubs
 from ..potency.permutation import Permutation
 from ..readers.methylation import GeneStarts
 from ..stats import Sides
+
+ROLES = ("group", "sample", "split", "labels")
+"""The settings that name a cell annotation."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,6 @@ class Settings:
     cut: Cut | None = None
     """The user's edit of start, direction and boundaries. It goes when the order changes."""
     group: str | None = None
-    """This and the next three name cell annotations."""
     sample: str | None = None
     split: str | None = None
     labels: str | None = None
@@ -62,6 +65,8 @@ class Settings:
     """Numeric annotations to draw along the cycle."""
     methylation_files: tuple[Path, ...] = ()
     gene_starts: GeneStarts | None = None
+    colours: dict[Key, str] = field(default_factory=dict)
+    """Those that the user chose for phases and groups."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,14 +95,17 @@ class State:
     hubs: Hubs | None = None
     skipped: dict[str, str] = field(default_factory=dict)
     """Why a step does not apply to this data set."""
+    outdated: frozenset[str] = frozenset()
+    """The steps whose results a change of settings took away, and that have not run since."""
 
     def is_settled(self, step: str) -> bool:
         return getattr(self, step) is not None or step in self.skipped
 
     @property
     def reasons(self) -> dict[str, str]:
-        """`skipped`, under the names that users know."""
-        return {step: reason for step, reason in self.skipped.items() if step != "order"}
+        """`skipped`, under the names that users know, less what nobody asked for."""
+        unsaid = {"order"} | (set() if self.settings.methylation_files else {"methylation"})
+        return {step: reason for step, reason in self.skipped.items() if step not in unsaid}
 
     @cached_property
     def all_cells(self) -> pd.DataFrame:
@@ -108,6 +116,10 @@ class State:
     def cells(self) -> pd.DataFrame:
         """Those of the kept cells, once that is known."""
         return self.all_cells.iloc[self.expression.rows] if self.expression else self.all_cells
+
+    @cached_property
+    def palette(self) -> Palette:
+        return Palette(self.all_cells, self.settings.colours)
 
     @cached_property
     def labels(self) -> Texts | None:

@@ -27,6 +27,7 @@ from ..potency.permutation import permutation_test
 from ..stats import Design, Sides
 from ..work import Progress
 from . import gene_steps
+from .state import ROLES, Settings
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,13 @@ class Step:
     effort: float
     """Its share of the progress bar."""
     on_request: bool = False
+
+    def options(self, settings: Settings) -> dict[str, Any]:
+        """Of the user's annotations it sees only those that its other settings name."""
+        chosen = {name: getattr(settings, name) for name in self.settings}
+        if "added" in chosen:
+            chosen["added"] = settings.added.only({chosen.get(role) for role in ROLES})
+        return chosen
 
 
 def _edited(order: Cycle, *, cut: Cut | None, progress: Progress) -> Cycle:
@@ -111,6 +119,7 @@ def _labels(cells: pd.DataFrame, column: str | None) -> Texts:
 
 
 _ORDERING = ("method", "gene_set", "all_cycling", "seed")
+_MEASURING = ("method", "network", "seed")
 _DESIGN = ("added", "group", "sample", "split")
 
 # Each comes after those it needs.
@@ -124,7 +133,7 @@ STEPS = {
     "genes": Step(
         gene_steps.cycle_genes, ("expression", "cycle"), ("method", "sample", "added"), 2
     ),
-    "potency": Step(measure_potency, ("expression",), ("method", "network", "seed"), 3),
+    "potency": Step(measure_potency, ("expression",), _MEASURING, 3),
     "contrast": Step(_contrast, ("expression", "potency"), (*_DESIGN, "sides"), 0.1),
     "low_cycling": Step(_low_cycling, ("order", "potency", "contrast"), (), 0.1),
     "embedding": Step(embed, ("expression",), ("own_map", "seed"), 3),
@@ -138,7 +147,9 @@ STEPS = {
     "clusters": Step(_clusters, ("expression",), ("resolution", "seed"), 2, on_request=True),
     "over_k": Step(_over_k, ("expression", "order"), ("labels", "added"), 3, on_request=True),
     "training": Step(_training, ("expression",), ("labels", "added", "seed"), 1, on_request=True),
-    "permutation": Step(permutation_test, ("potency", "contrast"), ("seed",), 9, on_request=True),
-    "hubs": Step(find_hubs, ("expression", "potency", "contrast"), (), 1, on_request=True),
+    "permutation": Step(
+        permutation_test, ("expression", "potency", "contrast"), _MEASURING, 9, on_request=True
+    ),
+    "hubs": Step(find_hubs, ("expression", "contrast"), _MEASURING, 1, on_request=True),
 }
 DEFAULT_STEPS = tuple(name for name, step in STEPS.items() if not step.on_request)

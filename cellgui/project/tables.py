@@ -17,9 +17,26 @@ TABLES = (
 _LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "numba", "anndata")
 
 
-def cell_table(state: State, expression: Expression) -> pd.DataFrame:
-    """A row for each kept cell: its name, the user's annotations, then the results."""
-    results = pd.DataFrame({"cell": expression.cells.index})
+def cell_table(state: State, expression: Expression, *, with_dropped: bool = False) -> pd.DataFrame:
+    """Each cell's name, the user's annotations, then the results; indexed by row in the file."""
+    cells = state.all_cells.reset_index(drop=True)
+    results = _cell_results(state, expression).set_axis(expression.rows)
+    if with_dropped:
+        results = results.reindex(cells.index).assign(kept=cells.index.isin(expression.rows))
+    annotations = cells.loc[results.index]
+    # `phase` in the output is always ours, even when the cycle was not analysed.
+    taken = {*results.columns, "cell", "phase", "cycle_position", "mce", "scent"}
+    for name in taken.intersection(annotations.columns):
+        free = f"input_{name}"
+        while free in annotations.columns:
+            free = f"input_{free}"
+        annotations = annotations.rename(columns={name: free})
+    names = pd.Series(state.all_cells.index[results.index], results.index, name="cell")
+    return pd.concat([names, annotations, results], axis=1)
+
+
+def _cell_results(state: State, expression: Expression) -> pd.DataFrame:
+    results = pd.DataFrame(index=range(len(expression)))
     if cycle := state.cycle:
         results = results.assign(
             cycle_position=cycle.position,
@@ -40,16 +57,8 @@ def cell_table(state: State, expression: Expression) -> pd.DataFrame:
     if state.potency:
         results = results.join(state.potency.scores)
         results["potency_state"] = state.potency.states
-        results["shallow"] = state.potency.preparation.shallow
-    annotations = state.cells.reset_index(drop=True)
-    # `phase` in the output is always ours, even when the cycle was not analysed.
-    taken = {*results.columns, "phase", "cycle_position", "mce", "scent"}
-    for name in taken.intersection(annotations.columns):
-        free = f"input_{name}"
-        while free in annotations.columns:
-            free = f"input_{free}"
-        annotations = annotations.rename(columns={name: free})
-    return pd.concat([results[["cell"]], annotations, results.drop(columns="cell")], axis=1)
+        results["shallow"] = state.potency.shallow
+    return results
 
 
 def comparison_table(state: State) -> pd.DataFrame | None:
@@ -64,7 +73,7 @@ def comparison_table(state: State) -> pd.DataFrame | None:
     return pd.concat(tables, names=["analysis"]).reset_index(level=0).reset_index(drop=True)
 
 
-def all_tables(state: State, expression: Expression) -> dict[str, pd.DataFrame | None]:
+def all_tables(state: State, expression: Expression) -> dict[str, pd.DataFrame]:
     genes, by_potency, hubs = state.genes, state.potency_genes, state.hubs
     clusters = state.settings.clusters
     found = (
@@ -72,7 +81,7 @@ def all_tables(state: State, expression: Expression) -> dict[str, pd.DataFrame |
         *(state.gene_sets, by_potency and by_potency.table),
         *(hubs and hubs.genes, hubs and hubs.enriched, clusters and clusters.table),
     )
-    return dict(zip(TABLES, found, strict=True))
+    return {name: table for name, table in zip(TABLES, found, strict=True) if table is not None}
 
 
 def summary(state: State, expression: Expression) -> dict[str, object]:
@@ -102,11 +111,10 @@ def summary(state: State, expression: Expression) -> dict[str, object]:
         ranked = len(state.genes.table)
         record["genes"] = {"ranked": ranked, "too_rarely_detected": len(expression.keys) - ranked}
     if state.potency:
-        network = state.potency.network
         record["potency"] = {
-            "network_genes": len(network.keys),
-            "network_edges": network.edges,
-            "shallow_cells": int(state.potency.preparation.shallow.sum()),
+            "network_genes": state.potency.genes,
+            "network_edges": state.potency.edges,
+            "shallow_cells": int(state.potency.shallow.sum()),
             "scores_are": "relative to this data set",
         }
     if state.methylation:
@@ -128,6 +136,7 @@ def _plain(settings: Settings) -> dict[str, object]:
     cut = settings.cut and asdict(settings.cut)
     edits = {"cut": cut, "limits": settings.limits and asdict(settings.limits)}
     others = {
+        "colours": {": ".join(filter(None, key)): value for key, value in settings.colours.items()},
         "added": list(settings.added.columns),
         "subset": settings.subset and settings.subset.name,
     }

@@ -23,6 +23,15 @@ def read_h5ad(path: Path, options: ReadOptions) -> anndata.AnnData:
         source = None if rows is None else _some_cells(file, rows)
     with foreign(path):
         source = anndata.read_h5ad(path) if source is None else source
+    return best_matrix(path, source, options)
+
+
+def best_matrix(
+    path: Path, source: anndata.AnnData, options: ReadOptions, *, copy: bool = False
+) -> anndata.AnnData:
+    """Without `copy`, the matrix in `source` may be put in order where it lies."""
+    if source.isbacked:
+        source = source.to_memory()
     # In order of preference among equals.
     layers = sorted(
         (name for name in source.layers if name), key=lambda n: n.lower() not in COUNT_LAYERS
@@ -44,7 +53,8 @@ def read_h5ad(path: Path, options: ReadOptions) -> anndata.AnnData:
     notes = [f"Used {name if name == '.raw' else f'the layer “{name}”'} rather than X."] * (
         name != "X"
     )
-    data = assemble(path, matrices[name][0], source.obs, matrices[name][1], notes, source.obsm)
+    values, genes = matrices[name]
+    data = assemble(path, values.copy() if copy else values, source.obs, genes, notes, source.obsm)
     data.uns |= {"layer": name, "layers": names}
     return data
 

@@ -44,6 +44,10 @@ def check_bytes(name: str, needed: float) -> None:
         raise InputError(f"{_too_large(name, needed)}; save fewer cells, or an .h5ad file.")
 
 
+def check_values(name: str, values: int) -> None:
+    check_bytes(name, _BYTES_A_VALUE * values)
+
+
 def cells_to_read(name: str, cells: int, values: int, options: ReadOptions) -> Ints | None:
     """None for all of them. A file that will not fit is refused before any of it is loaded."""
     wanted = min(options.subsample or cells, cells)

@@ -20,6 +20,7 @@ from .order import Overview, Tours
 
 class CycleTab(Tab):
     step = "order"
+    manual = "cycle"
     promise = "Click Analyse to find where each cell is in the cell cycle."
 
     def __init__(self, session: Session) -> None:

@@ -16,6 +16,7 @@ from .quality import Quality
 class DatasetTab(Tab):
     # Not the filtered cells: if a filter drops them all, its controls must stay within reach.
     step = "dataset"
+    manual = "data"
     promise = ""
 
     def __init__(self, session: Session) -> None:

@@ -1,11 +1,9 @@
 """The page on which cells get their groups."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from cellgui.dataset.annotations import name_parts, read_annotations
 from cellgui.dataset.groups import group_columns, groups
@@ -13,6 +11,7 @@ from cellgui.dataset.preparing import Subset
 from cellgui.project import State, annotating
 
 from ...controls import Choice, section
+from ...dialogs import choose_file_to_load
 from ...session import Session
 from ...tables import Column, TableCard
 from ...widgets import button, column, label, row
@@ -92,9 +91,8 @@ class Groups(Page):
 
     def _load(self) -> None:
         state = self.session.state
-        name, _ = QFileDialog.getOpenFileName(self, "Load annotations", self.session.folder)
-        if state and name:
-            self.session.load(lambda: read_annotations(Path(name), state.all_cells), self._add)
+        if state and (path := choose_file_to_load(self, self.session, "Load annotations")):
+            self.session.load(lambda: read_annotations(path, state.all_cells), self._add)
 
     def _add(self, found: tuple[dict[str, pd.Series], str]) -> None:
         if state := self.session.state:

@@ -37,12 +37,19 @@ class Overview(Page):
         }
         for name, choice in self.choices.items():
             self._form.addRow(label(_OPTIONS[name][0], "muted"), choice)
+        self.fixed = label("To change these, open the original file.", "muted")
         self.found = label(wrap=True)
         self.missing = QPlainTextEdit(readOnly=True)
         self._covered: object = None
         self.map = Card(session)
         self.colours = Colours(self.redraw)
-        parts = label("What was understood", "title"), self._form, self.found, self.missing
+        parts = (
+            label("What was understood", "title"),
+            self._form,
+            self.fixed,
+            self.found,
+            self.missing,
+        )
         understood = frame(column(*parts, margins=(14, 12)), "card")
         understood.setFixedWidth(380)
         self.lay_out(row(understood, (self.map, 1)), section("Colour the map by", self.colours))
@@ -51,12 +58,14 @@ class Overview(Page):
         for name, (options, used) in _understood(state).items():
             self.choices[name].forget()
             self.choices[name].offer(options, used)
+            self.choices[name].setEnabled(len(options) > 1 and self.session.can_reopen)
             self._form.setRowVisible(self.choices[name], bool(options))
         if (
             wanted := (state.dataset, state.settings.gene_set, state.settings.network)
         ) != self._covered:
             self._covered = wanted
             self.session.jobs.start("coverage", lambda _: coverage(state), self._show_coverage)
+        self.fixed.setHidden(self.session.can_reopen)
         colour = self.colours.follow(state)
         self.map.present(
             partial(views.cell_map, state, colour),
@@ -74,7 +83,7 @@ class Overview(Page):
         self.missing.setPlainText("\n\n".join(lists))
 
     def _correct(self, name: str) -> None:
-        self.session.reopen(**{name: self.choices[name].value})
+        self.session.reopening.emit({name: self.choices[name].value})
         self.redraw()
 
 

@@ -10,6 +10,7 @@ from .tracks import Tracks
 
 class GenesTab(Tab):
     step = "genes"
+    manual = "genes"
     promise = "Click Analyse to find the genes that follow the cell cycle."
 
     def __init__(self, session: Session) -> None:

@@ -62,5 +62,6 @@ class Tracks(Page):
     def _choose_files(self) -> None:
         title = "Choose one file for each cell"
         if names := QFileDialog.getOpenFileNames(self, title, self.session.folder)[0]:
+            self.session.writer.protect(map(Path, names))
             self.session.change(methylation_files=tuple(map(Path, names)))
             self.session.analyse(["methylation"])

@@ -14,6 +14,7 @@ from .landscape import Landscape
 
 class PotencyTab(Tab):
     step = "potency"
+    manual = "potency"
     promise = "Click Analyse to measure how potent each cell is."
 
     def __init__(self, session: Session) -> None:

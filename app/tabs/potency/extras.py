@@ -13,7 +13,7 @@ from ...plots.card import Card
 from ...session import Session
 from ...tables import Column, TableCard
 from ...widgets import Item, button, column, frame, label, quarters, row
-from ..base import Page
+from ..base import OUTDATED, Page
 from ..gene_browser import GeneBrowser
 
 _HUB_COLUMNS = [
@@ -51,7 +51,9 @@ class OnRequest(Page):
         self._waiting.setVisible(not done)
         reasons = (state.skipped.get(step) for step in (self.step, *STEPS[self.step].needs))
         reason = next(filter(None, reasons), "")
-        self.notice.setText(reason or self.invitation(state))
+        self.notice.setText(
+            reason or OUTDATED * (self.step in state.outdated) + self.invitation(state)
+        )
         self.run.setVisible(not reason)
 
     def invitation(self, state: State) -> str:

@@ -12,7 +12,7 @@ from cellgui.project.views import potency as views
 from ...controls import Choice, section
 from ...plots.card import Card
 from ...session import Session
-from ...widgets import column, row
+from ...widgets import column, literal, row
 from ..base import Page
 from ..controls import DesignControls
 from ..tests_table import TestsCard
@@ -37,14 +37,14 @@ class Side(QPushButton):
             self.setText("")
             return
         for name in contrast.design.group.categories:
-            action = self.options.addAction(name.replace("&", "&&"))
+            action = self.options.addAction(literal(name))
             action.setData(name)
             action.setCheckable(True)
             action.setChecked(name in contrast.sides[self._index])
         text = self.fontMetrics().elidedText(
             contrast.names[self._index], Qt.TextElideMode.ElideRight, 160
         )
-        self.setText(text.replace("&", "&&"))
+        self.setText(literal(text))
 
     def _toggle(self, action: QAction) -> None:
         state = self._session.state

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from ...figures.chart import Chart
+from ...figures.scene import Scene
 from ..state import State
 from . import cycle, dataset, genes, potency
 
 
-def all_charts(state: State) -> Iterator[Chart]:
+def all_figures(state: State) -> Iterator[Chart | Scene]:
     for tab in (dataset, cycle, genes, potency):
         yield from filter(None, tab.charts(state))

@@ -8,6 +8,7 @@ import pandas as pd
 from ...dataset import Expression
 from ...dataset.groups import as_numbers, group_columns, groups, numeric_columns
 from ...figures import colours
+from ...figures.palette import Palette
 from ...potency import MEASURES
 from ..state import State
 
@@ -48,11 +49,11 @@ def gene_colour(state: State, name: str) -> Colour | None:
 def colouring(state: State, expression: Expression, colour: Colour | None) -> colours.Colouring:
     colour = colour or next(iter(colour_choices(state)), Colour("", ""))
     if colour.source == "group":
-        return colours.by_group(colour.label, groups(state.cells, colour.label))
+        return state.palette.by_group(colour.label, groups(state.cells, colour.label))
     if colour.source == "number":
         return colours.by_value(colour.label, as_numbers(state.cells[colour.label]))
     if colour.source == "phase" and state.cycle:
-        return colours.by_phase(state.cycle.phase)
+        return state.palette.by_phase(state.cycle.phase)
     if colour.source == "position" and state.cycle:
         ring = colours.Scale(colours.colour_ramp("twilight_shifted"), (0, 1))
         return colours.on_scale("Position", state.cycle.position, ring)
@@ -64,7 +65,7 @@ def colouring(state: State, expression: Expression, colour: Colour | None) -> co
         return colours.by_value(colour.label, values)
     if colour.source == "state" and state.potency:
         states = pd.Categorical(state.potency.states)
-        return colours.by_group("State", states.rename_categories(_state_name))
+        return Palette().by_group("State", states.rename_categories(_state_name))
     if state.potency and colour.source in state.potency.scores:
         return colours.by_value(colour.label, state.potency.scores[colour.source].to_numpy())
     return colours.plain(len(expression))

@@ -11,6 +11,7 @@ from ...dataset.groups import groups
 from ...figures import cycle as drawn
 from ...figures import labels as labelled
 from ...figures import shares
+from ...figures.along import Along
 from ...figures.chart import Chart
 from ...figures.colours import Colouring
 from ..state import State
@@ -47,37 +48,39 @@ def waves(state: State, colour: Colour | None = None) -> Chart | None:
 def confidence(state: State) -> Chart | None:
     if not (state.expression and state.cycle and state.cycle.ring and state.cycle.has_phases):
         return None
-    return drawn.confidence_chart(state.expression, state.cycle, state.cycle.ring)
+    return drawn.confidence_chart(state.expression, state.cycle, state.cycle.ring, state.palette)
 
 
 def mean_scores(state: State) -> Chart | None:
-    cycle = state.cycle
-    return drawn.mean_score_chart(cycle) if cycle and cycle.ring and cycle.has_phases else None
+    if not ((cycle := state.cycle) and cycle.ring and cycle.has_phases):
+        return None
+    return drawn.mean_score_chart(Along.the(cycle, state.palette), cycle)
 
 
 def bayes_scores(state: State) -> Chart | None:
     if not ((cycle := state.cycle) and cycle.ring) or cycle.bayes_scores.empty:
         return None
-    return drawn.bayes_score_chart(cycle, cycle.bayes_scores, None)
+    return drawn.bayes_score_chart(Along.the(cycle, state.palette), cycle.bayes_scores, None)
 
 
 def trained_scores(state: State) -> Chart | None:
     if not (state.cycle and state.cycle.ring and state.training):
         return None
-    return drawn.bayes_score_chart(state.cycle, state.training.scores, state.training.accuracy)
+    along = Along.the(state.cycle, state.palette)
+    return drawn.bayes_score_chart(along, state.training.scores, state.training.accuracy)
 
 
 def group_shares(state: State) -> Chart | None:
-    return shares.shares_chart(state.shares) if state.shares else None
+    return shares.shares_chart(state.shares, state.palette) if state.shares else None
 
 
 def phase_share(state: State, phase: str) -> Chart | None:
-    return shares.phase_chart(state.shares, phase) if state.shares else None
+    return shares.phase_chart(state.shares, phase, state.palette) if state.shares else None
 
 
 def labels_along(state: State) -> Chart | None:
     found = _labelled(state)
-    return labelled.labels_chart(*found) if found else None
+    return labelled.labels_chart(*found, state.palette) if found else None
 
 
 def confusion(state: State) -> Chart | None:
@@ -86,7 +89,7 @@ def confusion(state: State) -> Chart | None:
 
 def markers(state: State) -> Chart | None:
     found = _labelled(state)
-    return labelled.marker_chart(*found) if found else None
+    return labelled.marker_chart(*found, state.palette) if found else None
 
 
 def peak_agreement(state: State, pair: tuple[str, str] | None = None) -> Chart | None:

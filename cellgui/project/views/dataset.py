@@ -8,6 +8,7 @@ from ...dataset.groups import MOST_GROUPS, groups
 from ...dataset.quality import Limits
 from ...figures import cells
 from ...figures.chart import Chart
+from ...figures.palette import Palette
 from ...figures.quality import MEASURES, quality_chart, sample_chart
 from ..state import State
 from .colouring import Colour, colouring
@@ -35,9 +36,10 @@ def quality_by_sample(state: State, measure: str) -> Chart | None:
         for c in (SAMPLE, state.settings.group)
         if c in table and table[c].nunique() <= MOST_GROUPS
     ]
-    samples = (
-        groups(table, columns[0] or "") if columns else pd.Categorical(["All cells"] * len(table))
-    )
+    if columns and (name := columns[0]):
+        samples = state.palette.by_group(name, groups(table, name))
+    else:
+        samples = Palette().by_group("", pd.Categorical(["All cells"]).repeat(len(table)))
     return sample_chart(state.expression, measure, samples, limits(state))
 
 

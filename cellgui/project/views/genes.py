@@ -10,7 +10,7 @@ from ...dataset.groups import as_numbers, groups
 from ...figures import genes
 from ...figures.along import Along
 from ...figures.chart import Chart
-from ...figures.colours import ACCENT, PHASE_COLOURS, Legend, shortened
+from ...figures.colours import ACCENT, Legend, shortened
 from ...figures.gene_sets import enrichment_chart
 from ...genes.curves import running_mean
 from ...genes.methylation import GENOME
@@ -34,7 +34,11 @@ def curve(
     ranking, expression = state.potency_genes if by_potency else state.genes, state.expression
     if not (expression and ranking and chosen):
         return None
-    along = Along.the(state.cycle) if state.cycle and not by_potency else Along(ranking.course)
+    along = (
+        Along.the(state.cycle, state.palette)
+        if state.cycle and not by_potency
+        else Along(ranking.course, state.palette)
+    )
     if split:
         return genes.split_chart(
             along, expression, chosen[0], split, groups(state.cells, split), width
@@ -61,7 +65,7 @@ def known_waves(state: State) -> Chart | None:
     chosen = measured[programme.genes.keys[order]].to_numpy()
     title = "Known genes, by recorded peak"
     return genes.wave_chart(
-        "known_gene_waves", title, Along.the(state.cycle), state.expression, chosen
+        "known_gene_waves", title, Along.the(state.cycle, state.palette), state.expression, chosen
     )
 
 
@@ -75,7 +79,7 @@ def new_waves(state: State) -> Chart | None:
         return None
     chosen, title = found.sort_values("peak_position").index.to_numpy(), "New genes, by fitted peak"
     return genes.wave_chart(
-        "new_gene_waves", title, Along.the(state.cycle), state.expression, chosen
+        "new_gene_waves", title, Along.the(state.cycle, state.palette), state.expression, chosen
     )
 
 
@@ -95,7 +99,7 @@ def track(state: State, column: str | None) -> Chart | None:
     """A numeric annotation along the cycle."""
     if not (state.expression and state.cycle and state.cycle.ring and column):
         return None
-    along, values = Along.the(state.cycle), as_numbers(state.cells[column])
+    along, values = Along.the(state.cycle, state.palette), as_numbers(state.cells[column])
     if not along.having(values):
         return None
     name = "track_" + re.sub(r"[^\w-]", "_", column)[:60]
@@ -105,7 +109,10 @@ def track(state: State, column: str | None) -> Chart | None:
 def genome_methylation(state: State) -> Chart | None:
     if not (state.expression and state.cycle and state.methylation):
         return None
-    along, values = Along.the(state.cycle), state.methylation.shares[GENOME].to_numpy()
+    along, values = (
+        Along.the(state.cycle, state.palette),
+        state.methylation.shares[GENOME].to_numpy(),
+    )
     if not (course := along.having(values)):
         return None
     words = "genome_methylation", "Genome-wide methylation", "Share of CpGs methylated"
@@ -117,7 +124,10 @@ def genome_methylation(state: State) -> Chart | None:
 def promoter_methylation(state: State) -> Chart | None:
     if not (state.cycle and state.methylation):
         return None
-    along, shares = Along.the(state.cycle), state.methylation.shares.drop(columns=GENOME)
+    along, shares = (
+        Along.the(state.cycle, state.palette),
+        state.methylation.shares.drop(columns=GENOME),
+    )
     if shares.empty or not (course := along.having(shares.sum(axis=1, skipna=False).to_numpy())):
         return None
     curves, names = running_mean(course, shares.to_numpy()), list(shares.columns)
@@ -126,7 +136,9 @@ def promoter_methylation(state: State) -> Chart | None:
         f"Promoters ({state.methylation.build})",
         "Share of CpGs methylated",
     )
-    return along.curves(*words, curves, names, [PHASE_COLOURS[name] for name in names], "Peak in")
+    return along.curves(
+        *words, curves, names, [state.palette.phase(name) for name in names], "Peak in"
+    )
 
 
 def charts(state: State) -> list[Chart | None]:

@@ -7,7 +7,6 @@ from ...figures import network, potency
 from ...figures.along import Along
 from ...figures.chart import Chart
 from ...figures.landscape import Landscape
-from ...figures.raster import flatten
 from ...figures.scene import Scene
 from ...potency import MEASURES
 from ..state import State
@@ -50,7 +49,7 @@ def violins(state: State, measure: str = "mce", low_cycling: bool = False) -> Ch
     name = f"{measure}_by_group" + "_low_cycling" * low_cycling
     title = f"{MEASURES[measure]} in " + ("low-cycling cells" if low_cycling else "each group")
     return potency.violin_chart(
-        name, title, state.expression, state.potency.scores[measure], contrast
+        name, title, state.expression, state.potency.scores[measure], contrast, state.palette
     )
 
 
@@ -66,7 +65,7 @@ def along_cycle(state: State, measure: str = "mce") -> Chart | None:
         return None
     values, name = state.potency.scores[measure].to_numpy(), MEASURES[measure]
     words = f"{measure}_along_cycle", name, f"{name} {potency.RELATIVE}"
-    return Along.the(state.cycle).track(*words, state.expression, values)
+    return Along.the(state.cycle, state.palette).track(*words, state.expression, values)
 
 
 def agreement(state: State) -> Chart | None:
@@ -119,12 +118,12 @@ def ribosome(state: State) -> Chart | None:
     return network.ribosome_chart(state.expression, state.hubs, state.contrast)
 
 
-def charts(state: State) -> list[Chart | None]:
+def charts(state: State) -> list[Chart | Scene | None]:
     grounds = landscape(state), landscape(state, flat=True)
     views = along_cycle, agreement, against_depth, against_ccat
     extras = permutation, shuffled, degree, hub_sets, ribosome
     return [
-        *(flatten(each, each.home) if isinstance(each, Scene) else each for each in grounds),
+        *grounds,
         *(view(state, low_cycling=low) for low in (False, True) for view in (violins, aucs)),
         *(view(state) for view in (*views, *extras)),
     ]

@@ -1,0 +1,180 @@
+"""The files behind the session: opening, saving, and asking before unsaved work is lost."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from cellgui.bundled import resource
+from cellgui.work import Progress
+
+from . import preferences
+from .dialogs import choose_save_path, message_box
+from .session import OPEN, Session
+
+if TYPE_CHECKING:
+    from cellgui.project import Project, State
+    from cellgui.project.saving.recovery import Source
+
+_Button = QMessageBox.StandardButton
+
+
+class Document(QObject):
+    changed = Signal()
+    """Its name, or whether it has unsaved work."""
+
+    def __init__(self, session: Session, window: QWidget) -> None:
+        super().__init__(window)
+        self._session, self._window = session, window
+        self.path: Path | None = None
+        """The project file, once there is one."""
+        self.prompt: QMessageBox | None = None
+        self._source: Source = (), {}
+        self._attempt: Source = (), {}
+        self._saved: State | None = None
+        session.changed.connect(self.changed)
+        session.reopening.connect(self._reopen)
+
+    @property
+    def name(self) -> str:
+        state = self._session.state
+        return self.path.name if self.path else state.dataset.name if state else ""
+
+    @property
+    def is_modified(self) -> bool:
+        return self._session.state is not self._saved
+
+    @property
+    def source(self) -> Source:
+        """From which the open data can be read again."""
+        state = self._session.state
+        in_project = self.path and state and self._saved and self._saved.dataset is state.dataset
+        return ((self.path,), {}) if self.path and in_project else self._source
+
+    def open(self, *paths: Path) -> None:
+        """What is open stays open, and goes on being analysed, until the new file has been read."""
+        self._read((paths, {}), None)
+
+    def retry(self, **options: Any) -> None:
+        """Answer the question that the last attempt to open raised."""
+        paths, tried = self._attempt
+        self._read(
+            (paths, tried | options),
+            self._session.state if tried and paths == self._source[0] else None,
+        )
+
+    def recover(self, file: Path, done: Callable[[], None]) -> None:
+        def read(progress: Progress) -> tuple[Source, Project, bool, list[str]]:
+            progress(0, "Recovering your work")
+            from cellgui.project.saving import is_project
+            from cellgui.project.saving.recovery import recovered
+
+            source, project, steps = recovered(file, progress)
+            return source, project, is_project(source[0][0]), steps
+
+        def show(source: Source, project: Project, is_project: bool, steps: list[str]) -> None:
+            self._show(source, project, is_project, unsaved=True)
+            self._session.analyse(steps)
+            done()
+
+        self._session.jobs.start(OPEN, read, lambda found: self.confirm(partial(show, *found)))
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        if self.path:
+            self._write(self.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] | None = None) -> None:
+        stem = self.path.stem if self.path else f"{self.name.partition('.')[0]} project"
+        kinds = {"cellgui project (*.h5ad)": ".h5ad"}
+        if path := choose_save_path(self._window, self._session, stem, kinds, "Save the project"):
+            self._write(path, then)
+
+    def confirm(self, then: Callable[[], object]) -> None:
+        """Go on once nothing would be lost, or the user lets it go."""
+        if not self.is_modified:
+            self._session.writer.afterwards(then)
+            return
+        if self.prompt:
+            self.prompt.reject()
+        box = self.prompt = message_box(self._window, f"Save your work on {self.name}?")
+        box.setInformativeText("Its results, groups and edits are lost if you do not.")
+        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        box.setDefaultButton(_Button.Save)
+        box.finished.connect(lambda: self._answered(box.standardButton(box.clickedButton()), then))
+        box.open()
+
+    def _answered(self, answer: QMessageBox.StandardButton, then: Callable[[], object]) -> None:
+        self.prompt = None
+        if answer == _Button.Save:
+            self.save(then)
+        elif answer == _Button.Discard:
+            self._session.writer.afterwards(then)
+
+    def _reopen(self, options: dict[str, Any]) -> None:
+        paths, used = self._source
+        self._read((paths, used | options), self._session.state)
+
+    def _read(self, source: Source, before: State | None) -> None:
+        paths, options = self._attempt = source
+
+        def read(progress: Progress) -> tuple[Project, bool]:
+            progress(0, f"Reading {paths[0].name}")
+            # The science loads here, so that the window appears without waiting for it.
+            from cellgui.project import Project
+            from cellgui.project.saving import is_project, open_data
+            from cellgui.readers import ReadOptions
+
+            state = open_data(paths, ReadOptions(**options), progress)
+            if len(paths) == 1 and is_project(paths[0]):
+                return Project.of(state), True
+            return Project.opened(state.dataset, before), False
+
+        def show(found: tuple[Project, bool]) -> None:
+            # The same cells, read in another way, are still the same piece of work.
+            if before and before.dataset.cells.index.equals(found[0].state.dataset.cells.index):
+                self._source = source
+                self._session.start(found[0])
+            else:
+                self.confirm(partial(self._show, source, *found))
+
+        self._session.jobs.start(OPEN, read, show)
+
+    def _show(
+        self, source: Source, project: Project, is_project: bool, unsaved: bool = False
+    ) -> None:
+        paths = source[0]
+        self._source, self.path = source, paths[0] if is_project else None
+        self._saved = None if unsaved else project.state
+        if not is_project:
+            self._session.writer.protect(paths)
+        if paths[0].parent != resource("examples"):
+            self._remember(paths)
+        self._session.can_reopen = not is_project
+        self._session.start(project)
+
+    def _write(self, path: Path, then: Callable[[], object] | None) -> None:
+        from cellgui.project.saving import save_project
+
+        if not (state := self._session.state):
+            return
+
+        def done() -> None:
+            self.path, self._saved = path, state
+            self._remember((path,))
+            self.changed.emit()
+            if then:
+                self._session.writer.afterwards(then)
+
+        # No path is named to the writer: `save_project` replaces nothing but a project.
+        self._session.writer.write([], partial(save_project, state, path), done)
+
+    def _remember(self, paths: tuple[Path, ...]) -> None:
+        self._session.folder = str(paths[0].absolute().parent)
+        preferences.remember(paths)
