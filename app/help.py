@@ -32,6 +32,7 @@ class Manual(QDialog):
         self.contents = QListWidget()
         self.contents.setObjectName("contents")
         self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._texts])
+        self.contents.setSpacing(3)
         self.contents.setFixedWidth(230)
         self.contents.currentRowChanged.connect(self._render)
         self.page = QTextBrowser(openLinks=False)

@@ -96,6 +96,9 @@ QPushButton#primary:disabled { background: $chosen; border-color: $chosen; color
 QLineEdit { border: 1px solid $border; border-radius: 6px; padding: 5px 8px; }
 QLineEdit:focus { border-color: $accent; }
 QComboBox, QAbstractSpinBox { min-height: 24px; }
+QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked {
+    width: 12px; height: 12px; border: 1px solid $disabled; border-radius: 2px;
+}
 QComboBox:disabled { color: $muted; }
 QProgressBar { background: $line; border: none; border-radius: 3px; max-height: 6px; }
 QProgressBar::chunk { background: $accent; border-radius: 3px; }
@@ -119,8 +122,7 @@ QHeaderView::section {
     padding: 5px 4px;
 }
 QToolTip { background: $paper; color: $ink; border: 1px solid $border; padding: 3px; }
-#contents { border: none; background: $ground; }
-#contents::item { padding: 6px 8px; }
+#contents { border: none; background: $ground; padding: 10px; }
 #contents::item:selected { background: $chosen; color: $ink; }
 """)
 
@@ -149,7 +151,7 @@ def _paint(application: QApplication, system: Qt.ColorScheme) -> None:
     global look
     scheme = system if CHOICES[chosen()] == Qt.ColorScheme.Unknown else CHOICES[chosen()]
     look = DARK if scheme == Qt.ColorScheme.Dark else LIGHT
-    palette = QPalette(QColor(look.hover if look is DARK else look.paper), QColor(look.ground))
+    palette = QPalette(QColor(look.paper), QColor(look.ground))
     role = QPalette.ColorRole
     for text in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(text, QColor(look.ink))

@@ -134,23 +134,29 @@ def test_the_users_data_is_never_replaced(worked, simulated_file):
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on the size of files")
 @pytest.mark.parametrize("ending", ["SIG_IGN", "SIG_DFL"], ids=["full disk", "killed"])
 def test_a_save_that_stops_half_way_leaves_the_earlier_file(saved, tmp_path, ending):
-    (path := tmp_path / "a.h5ad").write_bytes(before := saved.read_bytes())
+    save_project(load_project(saved), path := tmp_path / "a.h5ad")
+    before = path.read_bytes()
     code = f"""
 import pathlib, resource, signal, sys
+from cellgui import InputError
 from cellgui.project.saving import load_project, save_project
 state = load_project(path := pathlib.Path(sys.argv[1]))
 signal.signal(signal.SIGXFSZ, signal.{ending})
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-resource.setrlimit(resource.RLIMIT_FSIZE, ({len(before) // 2},) * 2)
-save_project(state, path)
+for size in [*range({len(before) // 2}, {len(before) - 5000}, {len(before) // 40}), 900, 0]:
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    try:
+        save_project(state, path)
+    except InputError as error:
+        print(error)
 """
     ended = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
     assert path.read_bytes() == before
     if ending == "SIG_DFL":
         assert ended.returncode == -signal.SIGXFSZ
     else:
-        assert ended.returncode == 1
-        assert "could not be written (file too large)" in ended.stderr.splitlines()[-1]
+        assert ended.returncode == 0
+        assert ended.stdout.count("could not be written (file too large)") > 20
         assert list(tmp_path.iterdir()) == [path]
 
 

@@ -39,7 +39,7 @@ class Camera:
         needed = _BOX_CORNER + _LINES_BESIDE * line * 2 * self.half_view(width / height)[0] / width
         room = max(self.half_view(width / height)[0], _HALF_VIEW[0])
         return (
-            self if self.zoom > 1 else replace(self, zoom=self.zoom * min(1, room / needed) ** 1.3)
+            self if self.zoom > 1 else replace(self, zoom=self.zoom * min(1, room / needed) ** 1.1)
         )
 
     def half_view(self, aspect: float) -> tuple[float, float]:

@@ -46,7 +46,10 @@ def lay_out(figure: Chart | Scene, paper: Paper) -> Sheet:
     width, height = (POINTS_A_MM * side - 2 * _EDGE for side in (paper.width, paper.height))
     title = wrapped(figure.title, width, em + 1, bold=True)
     top = len(title) * LEADING * (em + 1) + 0.7 * em
-    legend = legend_block(figure.legend, width, height - top, em)
+    # A landscape needs its width, for the text around it.
+    legend = legend_block(
+        figure.legend, width, height - top, em, 30 * em * isinstance(figure, Scene)
+    )
     under = (legend.height + em / 2) * legend.below
     beside = (legend.width + em) * (bool(legend.marks) and not legend.below)
 

@@ -24,15 +24,17 @@ class Block:
     labels: list[Label] = field(default_factory=list)
 
 
-def legend_block(legend: Legend, width: float, height: float, em: float) -> Block:
-    """For a page that has so much room under its title."""
+def legend_block(
+    legend: Legend, width: float, height: float, em: float, least_plot: float
+) -> Block:
+    """For a page that has so much room under its title. The plot keeps `least_plot` of the width."""
     if legend.scale:
         return _bar(legend.title, legend.scale, max(0.6 * height, 7 * em), em)
     if not legend.entries:
         return Block()
     rows = max(1, int(height / (LEADING * em)) - 2)
     beside = _list(legend, math.ceil(len(legend.entries) / rows), em)
-    if beside.width <= _SIDE_SHARE * width:
+    if beside.width <= min(_SIDE_SHARE * width, width - least_plot):
         return beside
     blocks = (_list(legend, columns, em) for columns in range(min(len(legend.entries), 8), 1, -1))
     widest = next((block for block in blocks if block.width <= width), None)

@@ -7,11 +7,12 @@ import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
 from .cells import ROW
-from .chart import Chart, Layer, Points
+from .chart import Chart, Layer, Picture, Points
 from .colours import GHOST, plain, rgb
 from .scene import Dots, Scene
 
 _LASSO_BANDS = 1024
+_GREY_ON_TERRAIN = "#b4bcc6"
 
 
 def cell_points(chart: Chart) -> tuple[Floats, Floats, Ints]:
@@ -55,8 +56,9 @@ def highlighted(figure: Chart | Scene, selected: Bools | None) -> Chart | Scene:
             figure, dots=[*_split_dots(figure.dots[0], selected[cells]), *figure.dots[1:]]
         )
     elif len(cells := cell_points(figure)[2]):
+        grey = _GREY_ON_TERRAIN if isinstance(figure.layers[0], Picture) else GHOST
         figure = replace(
-            figure, layers=[p for each in figure.layers for p in _split(each, selected)]
+            figure, layers=[p for each in figure.layers for p in _split(each, selected, grey)]
         )
     else:
         return figure
@@ -70,13 +72,13 @@ def highlighted(figure: Chart | Scene, selected: Bools | None) -> Chart | Scene:
     )
 
 
-def _split(layer: Layer, selected: Bools) -> list[Layer]:
+def _split(layer: Layer, selected: Bools, grey: str) -> list[Layer]:
     if not isinstance(layer, Points) or layer.cells is None:
         return [layer]
     chosen = np.flatnonzero(selected[layer.cells])
     colouring = layer.colouring.take(chosen) if layer.colouring.legend else plain(len(chosen))
     return [
-        replace(layer, colouring=plain(len(layer.x), GHOST), opacity=1),
+        replace(layer, colouring=plain(len(layer.x), grey), opacity=1),
         Points(layer.x[chosen], layer.y[chosen], colouring, 1.1 * layer.size + 0.3, 1),
     ]
 

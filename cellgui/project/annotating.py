@@ -83,7 +83,11 @@ def sample_table(cells: pd.DataFrame) -> pd.DataFrame:
 def summary_table(cells: pd.DataFrame) -> pd.DataFrame:
     distinct = {name: cells[name].dropna().unique() for name in cells.columns}
     rows = [
-        (name, f"{len(values):,}", ", ".join(map(str, values[:6])))
+        (
+            name,
+            f"{len(values):,}",
+            ", ".join(f"{v:.4g}" if isinstance(v, float) else str(v) for v in values[:6]),
+        )
         for name, values in distinct.items()
     ]
     return pd.DataFrame(rows, columns=["name", "count", "examples"])

@@ -22,7 +22,7 @@ def run(project: Project, analyses: Sequence[str], *, figures: bool, extras: boo
         "training": state.cycle and settings.labels,
         "over_k": state.cycle and settings.labels and figures,
         "gene_sets": state.genes,
-        "methylation": settings.methylation_files,
+        "methylation": state.cycle,
         "contrast": state.potency and settings.group,
         "low_cycling": state.potency and settings.group and state.cycle,
         "potency_genes": state.potency and extras,

@@ -1,7 +1,7 @@
 """Write an HDF5 file so that a full disk is an error, and no crash."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -9,6 +9,8 @@ from typing import Any, BinaryIO
 import h5py
 
 from ...writing import replacing
+
+_MATRIX_BYTES = 2**27  # nothing this large is read back
 
 
 @contextmanager
@@ -24,11 +26,15 @@ def replacing_store(path: Path, *, durable: bool) -> Iterator[h5py.File]:
 
 
 class _Shield(io.RawIOBase):
-    """Keeps a failure from HDF5, which takes the process down if a write fails as it closes."""
+    """Keeps a failure from HDF5, which crashes if a write fails or cannot be read back.
+
+    From then on, what it writes is held in memory, just so that it can close.
+    """
 
     def __init__(self, file: BinaryIO) -> None:
-        self._file: Any = file
+        self._file = io.FileIO(file.fileno(), "r+", closefd=False)
         self._place = self._end = 0
+        self._held: list[tuple[int, bytes]] = []
         self.failure: OSError | None = None
 
     def seek(self, offset: int, whence: int = 0) -> int:
@@ -39,25 +45,36 @@ class _Shield(io.RawIOBase):
         return self._place
 
     def readinto(self, buffer: Any) -> int:
-        return self._pass(self._file.readinto, buffer)
+        view, start = memoryview(buffer).cast("B"), self._place
+        self._file.seek(start)
+        view[:] = self._file.read(len(view)).ljust(len(view), b"\0")
+        for at, data in self._held:
+            if (low := max(at, start)) < (high := min(at + len(data), start + len(view))):
+                view[low - start : high - start] = data[low - at : high - at]
+        self._place += len(view)
+        return len(view)
 
     def write(self, buffer: Any) -> int:
-        count = self._pass(self._file.write, buffer)
+        rest = view = memoryview(buffer).cast("B")
+        with self._noting():
+            self._file.seek(self._place)
+            while rest and not self.failure:
+                rest = rest[self._file.write(rest) :]
+        if self.failure and len(view) < _MATRIX_BYTES:
+            self._held.append((self._place, bytes(view)))
+        self._place += len(view)
         self._end = max(self._end, self._place)
-        return count
+        return len(view)
 
     def truncate(self, size: int | None = None) -> int:
         self._end = self._place if size is None else size
-        self._pass(lambda _: self._file.truncate(self._end), b"")
+        with self._noting():
+            self._file.truncate(self._end)
         return self._end
 
-    def _pass(self, act: Callable[[Any], object], buffer: Any) -> int:
-        if not self.failure:
-            try:
-                self._file.seek(self._place)
-                act(buffer)
-            except OSError as error:
-                self.failure = error
-        count = memoryview(buffer).nbytes
-        self._place += count
-        return count
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.failure = self.failure or error
