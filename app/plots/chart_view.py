@@ -76,7 +76,7 @@ class ChartView(pg.PlotWidget):  # type: ignore[misc]
         )
         self.setMinimumHeight(len(chart.y.ticks or {}) * self.fontMetrics().height() + 50)
         for order, layer in enumerate(chart.layers):
-            item = item_for(layer)
+            item = item_for(layer, self.devicePixelRatioF())
             item.setZValue(order)
             self.addItem(item, ignoreBounds=True)
         _set_axis(self.getAxis("bottom"), chart.x)

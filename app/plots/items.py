@@ -17,12 +17,13 @@ from .. import theme
 PIXELS_A_POINT = 1.45
 
 
-def item_for(layer: Layer) -> Any:
+def item_for(layer: Layer, ratio: float) -> Any:
+    """`ratio` is that of the screen's pixels, in which pyqtgraph measures its pens."""
     match layer:
         case Points():
             return _PointsItem(layer)
         case Line(x, y, colour, width):
-            pen = pg.mkPen(_colour(colour), width=width * PIXELS_A_POINT)
+            pen = pg.mkPen(_colour(colour), width=width * PIXELS_A_POINT * ratio)
             return pg.PlotCurveItem(x, y, pen=pen, antialias=True, connect="finite")
         case Shape(x, y, colour, opacity):
             shape = QGraphicsPathItem(pg.arrayToQPath(x, y))

@@ -41,9 +41,11 @@ def tour_chart(
         title = f"Tours by mean and by covariance (grey) agree {tour.covariance_agreement:.2f}"
     cells, colouring = expression.take(ring.members), colouring.take(np.flatnonzero(ring.members))
     chart = cell_chart("cycle_tour", title, ring.axes, cells, ring.space[:, :2], colouring)
-    table = chart.table.copy()
+    table, drawn = chart.table.copy(), set(np.unique(colouring.codes))
     table.insert(1, "cluster", tour.stops + 1, allow_duplicates=True)
-    return replace(chart, layers=chart.layers + layers, table=table)
+    entries = [entry for code, entry in enumerate(chart.legend.entries) if code in drawn]
+    legend = replace(chart.legend, entries=entries)
+    return replace(chart, layers=chart.layers + layers, table=table, legend=legend)
 
 
 def waves_chart(expression: Expression, cycle: Cycle, colouring: Colouring) -> Chart:

@@ -27,7 +27,7 @@ class Block:
 def legend_block(
     legend: Legend, width: float, height: float, em: float, least_plot: float
 ) -> Block:
-    """For a page that has so much room under its title. The plot keeps `least_plot` of the width."""
+    """For so much room under the title, of whose width the plot keeps `least_plot`."""
     if legend.scale:
         return _bar(legend.title, legend.scale, max(0.6 * height, 7 * em), em)
     if not legend.entries:
