@@ -15,6 +15,7 @@ from cellgui.work import Progress
 
 from . import preferences
 from .dialogs import choose_save_path, message_box
+from .loading import load_libraries
 from .session import OPEN, Session
 
 if TYPE_CHECKING:
@@ -71,6 +72,7 @@ class Document(QObject):
     def recover(self, file: Path, done: Callable[[], None]) -> None:
         def read(progress: Progress) -> tuple[Source, Project, bool, list[str]]:
             progress(0, "Recovering your work")
+            load_libraries()
             from cellgui.project.saving import is_project
             from cellgui.project.saving.recovery import recovered
 
@@ -126,12 +128,13 @@ class Document(QObject):
 
         def read(progress: Progress) -> tuple[Project, bool]:
             progress(0, f"Reading {paths[0].name}")
-            # The science loads here, so that the window appears without waiting for it.
+            load_libraries()
             from cellgui.project import Project
             from cellgui.project.saving import is_project, open_data
             from cellgui.readers import ReadOptions
 
             state = open_data(paths, ReadOptions(**options), progress)
+            state.dataset.genes.find("")  # builds the index for searching, off the GUI thread
             if len(paths) == 1 and is_project(paths[0]):
                 return Project.of(state), True
             return Project.opened(state.dataset, before), False
@@ -154,10 +157,12 @@ class Document(QObject):
         self._saved = None if unsaved else project.state
         if not is_project:
             self._session.writer.protect(paths)
-        if paths[0].parent != resource("examples"):
+        if not (is_example := paths[0].parent == resource("examples")):
             self._remember(paths)
         self._session.can_reopen = not is_project
         self._session.start(project)
+        if is_example:
+            self._session.analyse()
 
     def _write(self, path: Path, then: Callable[[], object] | None) -> None:
         from cellgui.project.saving import save_project

@@ -184,7 +184,9 @@ class Menus(QObject):
         """At the page about the tab that is in front."""
         self.manual = self.manual or Manual(self._window)
         workspace = self._window.workspace
-        self.manual.show_page(workspace.tabs[workspace.currentIndex()].manual if workspace else "")
+        self.manual.show_page(
+            workspace.tabs[workspace.currentIndex()].manual if workspace and self._is_open() else ""
+        )
         self.manual.show()
         self.manual.raise_()
 

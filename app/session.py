@@ -12,6 +12,7 @@ from cellgui.errors import InputError
 from cellgui.work import Progress, part
 
 from .jobs import Jobs
+from .loading import warm_up
 from .writer import Writer
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from cellgui.project import Outcome, Project, State, Task
 
 OPEN, ANALYSE, SETTING = "open", "analyse", "setting"
+_WARMING = "warming"
 
 
 class Session(QObject):
@@ -51,6 +53,9 @@ class Session(QObject):
     @property
     def is_analysed(self) -> bool:
         return self.project is not None and not self.project.pending(_all_steps())
+
+    def warm_up(self, done: Callable[[], object]) -> None:
+        self.jobs.start(_WARMING, warm_up, lambda _: done())
 
     def start(self, project: Project) -> None:
         self.jobs.cancel(ANALYSE)
@@ -117,6 +122,7 @@ class Session(QObject):
             self._wanted = []
             self.jobs.cancel(ANALYSE)
             return
+        self.jobs.cancel(_WARMING)
         task = self._task = self.project.task(pending[0])
         start, end = (max(0, 1 - _effort(rest) / self._effort) for rest in (pending, pending[1:]))
 

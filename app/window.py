@@ -84,6 +84,14 @@ class MainWindow(QMainWindow):
             write = partial(export, state, folder, workbook=True)
             self.session.writer.write([folder], lambda progress: write(progress=progress))
 
+    def build_workspace(self) -> Workspace:
+        if self.workspace is None:
+            from .workspace import Workspace
+
+            self.workspace = Workspace(self.session)
+            self._pages.addWidget(self.workspace)
+        return self.workspace
+
     def leave(self) -> None:
         """Close, whatever is unsaved."""
         self._leaving = True
@@ -142,13 +150,9 @@ class MainWindow(QMainWindow):
         self.banner.problem(str(error), retries)
 
     def _show_workspace(self) -> None:
-        if self.workspace is None:
-            from .workspace import Workspace
-
-            self.workspace = Workspace(self.session)
-            self._pages.addWidget(self.workspace)
-        self._pages.setCurrentWidget(self.workspace)
-        self.workspace.begin()
+        workspace = self.build_workspace()
+        self._pages.setCurrentWidget(workspace)
+        workspace.begin()
         self.banner.hide()
 
 

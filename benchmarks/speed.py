@@ -1,136 +1,140 @@
-"""Time the whole job through the Python API, the batch command and the window.
+"""Time every feature, and set the speed targets beside scanpy, pandas and pyqtgraph.
 
-Needs a screen, or: xvfb-run -a python benchmarks/speed.py
+Needs the extra `benchmarks`, 10 GB of memory, a quarter of an hour, and a screen:
+xvfb-run -a python benchmarks/speed.py
 """
 
+import json
+import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import pairwise
 from pathlib import Path
 
-import anndata
-import numpy as np
-import pandas as pd
-from common import load, rows_of, show, thinned, timed
-from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
-from scipy import io
+from common import show
 
-from cellgui.app import opengl, theme
-from cellgui.app.window import MainWindow
-from cellgui.dataset import open_dataset
-from cellgui.project import DEFAULT_STEPS, Project
-
-SIZES = (300, 10_000)
-STEPS = {
-    "order": "Cycle",
-    "genes": "Genes",
-    "potency": "Potency",
-    "embedding": "Map",
-    "clusters": "Clusters",
+# Cells, molecules in each, and whether the matrix is stored dense.
+INPUTS = {
+    "300": (300, 8000, False),
+    "10,000": (10_000, 8000, False),
+    "100,000": (100_000, 8000, False),
+    "2,000 deep": (2000, 1_000_000, True),
 }
+PHASES, WHOLE, PEAK = "Batch: to phases", "Batch: everything", "Batch: peak memory, GB"
+_ROUNDS = 3
 
 
-def write_cells(count: int, path: Path) -> Path:
-    """HeLa cells, drawn again at 8,000 molecules each."""
-    source = load("cycle/hela_gse129447")
-    cells = thinned(
-        rows_of(source, np.random.default_rng(0).integers(0, len(source.cells), count)), 8000
-    )
-    genes = pd.DataFrame(index=source.genes.names)
-    anndata.AnnData(cells.matrix, var=genes).write_h5ad(path)
-    return path
+def run(*arguments: object) -> tuple[str, float, float]:
+    """A whole process: its last line, its seconds, and its peak memory in GB."""
+    start, command = time.perf_counter(), [sys.executable, *map(str, arguments)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parent
+    ) as child:
+        lines = child.stdout.read().splitlines() or [""]
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"This failed: {' '.join(command)}")
+    return lines[-1], time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e9
 
 
-def through_api(path: Path) -> dict[str, float]:
-    start = time.perf_counter()
-    project = Project(open_dataset(path))
-    project.analyse(["expression"])
-    seconds = {"Open and check": time.perf_counter() - start}
-    for step in (*DEFAULT_STEPS, "clusters"):
-        start = time.perf_counter()
-        project.analyse([step])
-        if step in STEPS:
-            seconds[STEPS[step]] = time.perf_counter() - start
-    return seconds
+def batch(folder: Path, *options: str) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as out:
+        return run("-m", "cellgui.cli", "run", folder / "cells.h5ad", "--out", out, *options)[1:]
 
 
-def other_formats(path: Path) -> dict[str, float]:
-    data, folder = anndata.read_h5ad(path), path.with_suffix(".formats")
-    folder.mkdir()
-    counts = data.X.T.astype(np.int32)
-    table = pd.DataFrame(counts.toarray(), data.var_names, data.obs_names).add_prefix("cell")
-    table.to_csv(folder / "counts.csv")
-    io.mmwrite(folder / "matrix.mtx", counts)
-    (folder / "genes.tsv").write_text("\n".join(table.index))
-    (folder / "barcodes.tsv").write_text("\n".join(table.columns))
-    works = {
-        "Open a 10x folder": lambda: open_dataset(folder / "matrix.mtx"),
-        "Open a CSV": lambda: open_dataset(folder / "counts.csv"),
-        "The same CSV in `pandas.read_csv`": lambda: pd.read_csv(
-            folder / "counts.csv", index_col=0
-        ),
-    }
-    return {name: timed(work, 1)[1] for name, work in works.items()}
+def to_phases(folder: Path) -> float:
+    return batch(folder, "--steps", "cycle", "--no-figures")[0]
 
 
-def through_batch(path: Path, *options: str) -> float:
-    start = time.perf_counter()
-    command = [
-        sys.executable,
-        "-m",
-        "cellgui.cli",
-        "run",
-        path,
-        "--out",
-        path.with_suffix(""),
-        *options,
-    ]
-    subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - start
+def features(folder: Path) -> dict[str, float]:
+    found = json.loads(run("-m", "timing.library", folder)[0])
+    found[PHASES], (found[WHOLE], found[PEAK]) = to_phases(folder), batch(folder)
+    window = json.loads(run("-m", "timing.window", folder)[0])
+    return found | {f"Window: {name[0].lower()}{name[1:]}": value for name, value in window.items()}
 
 
-def through_window(path: Path) -> dict[str, float]:
-    window, ticks = MainWindow(), []
-    window.show()
+def side_by_side(folder: Path) -> list[float]:
+    """In turns, so that a change in the machine's load falls on both."""
 
-    def wait() -> None:
-        loop, timer = QEventLoop(), QTimer(interval=5)
-        timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-        timer.timeout.connect(lambda: window.session.jobs.is_idle and loop.quit())
-        timer.start()
-        loop.exec()
+    def on_screen(which: str) -> float:
+        start = time.time()
+        return float(run("-m", "timing.peers", which, folder)[0]) - start
 
-    window.document.open(path)
-    wait()
-    ticks[:] = [time.perf_counter()]
-    window.toolbar.analyse.click()
-    wait()
-    window.leave()
-    stall = max(after - before for before, after in pairwise(ticks))
-    return {
-        "Window: Analyse, to the last result": ticks[-1] - ticks[0],
-        "Window: longest stall": stall,
-    }
+    def turn() -> list[float]:
+        theirs = [run("-m", "timing.peers", job, folder)[1] for job in ("phases", "tsne")]
+        ours = [to_phases(folder), batch(folder)[0]]
+        return [*ours, *theirs, on_screen("our_window"), on_screen("bare_window")]
+
+    return list(map(statistics.median, zip(*(turn() for _ in range(_ROUNDS)), strict=True)))
+
+
+def targets(folder: Path, times: dict[str, dict[str, float]]) -> list[list[object]]:
+    phases, whole, their_phases, their_whole, window, bare = side_by_side(folder)
+    readers = json.loads(run("-m", "timing.peers", "readers", folder)[0])
+    kernels = json.loads(run("-m", "timing.kernels")[0])
+    medium, large, rows = times["10,000"], times["100,000"], []
+
+    def add(work: str, value: float, sign: str, target: float, unit: str, detail: str = "") -> None:
+        met = value >= target if sign == "≥" else value <= target
+        rows.append(
+            [
+                work,
+                f"{sign} {target:g}{unit}",
+                f"{value:.3g}{unit}",
+                "yes" if met else "**no**",
+                detail,
+            ]
+        )
+
+    def ratio(work: str, a: float, b: float, sign: str, target: float) -> None:
+        add(work, a / b, sign, target, "×", f"{a:.3g} s over {b:.3g} s")
+
+    def worst(name: str) -> float:
+        return max(column[f"Window: {name}"] for column in times.values())
+
+    ratio("10,000 cells to phases: scanpy over ours", their_phases, phases, "≥", 2)
+    ratio("10,000 cells, everything: scanpy to t-SNE over ours", their_whole, whole, "≥", 2)
+    ratio("Everything: 100,000 cells over 10,000", large[WHOLE], whole, "≤", 12)
+    add("100,000 cells, peak memory", large[PEAK], "≤", 5, " GB")
+    share = f"{kernels['rate'] / kernels['limit']:.0%} of {kernels['limit'] / 1e9:.0f} billion load-and-adds a second"
+    for name in ("MCE", "SCENT"):
+        add(f"{name}: one core over two", kernels[name], "≥", 1.7, "×", share * (name == "MCE"))
+    ratio("CSV: pandas over ours", readers[".csv"], medium["Read .csv"], "≥", 2)
+    ratio("10x folder: scanpy over ours", readers["10x folder"], medium["Read 10x folder"], "≥", 1)
+    ratio("Window on screen: ours over bare pyqtgraph", window, bare, "≤", 1.5)
+    add("Example, first tab", worst("example, first tab"), "≤", 1, " s")
+    add("Example, all tabs", worst("example, all tabs"), "≤", 5, " s")
+    for name in ("pan and zoom", "turning the landscape"):
+        add(
+            f"100,000 cells: {name}",
+            large[f"Window: {name}, frames a second"],
+            "≥",
+            30,
+            " frames/s",
+        )
+    for name in ("search for a gene, and draw it", "colour the map by a gene", "lasso"):
+        add(f"100,000 cells: {name}", large[f"Window: {name}"], "≤", 0.1, " s")
+    add("Stall while opening, analysing or saving", worst("longest stall in those"), "≤", 0.1, " s")
+    add("Stall on a first visit to a page", worst("longest stall in a visit"), "≤", 0.1, " s")
+    add("Cancel", worst("cancel, until the worker has stopped"), "≤", 1, " s")
+    return rows
 
 
 def main() -> None:
-    opengl.choose_format()
-    theme.install(QApplication([]))
-    columns = []
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [write_cells(count, Path(folder) / f"{count}.h5ad") for count in SIZES]
-        through_api(paths[0])  # to compile and load
-        for path in paths:
-            batch = {
-                "Batch: to phases only": through_batch(path, "--steps", "cycle", "--no-figures"),
-                "Batch: everything, with figures": through_batch(path),
-            }
-            columns.append(through_api(path) | other_formats(path) | through_window(path) | batch)
-    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
-    show(["Seconds", *(f"{count:,} cells" for count in SIZES)], rows)
+    with tempfile.TemporaryDirectory() as top:
+        os.environ["CELLGUI_HOME"] = top
+        folders, times = {name: Path(top, str(index)) for index, name in enumerate(INPUTS)}, {}
+        for name, folder in folders.items():
+            run("-m", "timing.inputs", folder, json.dumps(INPUTS[name]))
+            times[name] = features(folder)
+        show(["Work", "Target", "Measured", "Met", "From"], targets(folders["10,000"], times))
+    names = [name for name in times["300"] if "example" not in name]
+    show(
+        ["Seconds", *times],
+        [[name, *(each.get(name, "–") for each in times.values())] for name in names],
+    )
 
 
 if __name__ == "__main__":

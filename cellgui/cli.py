@@ -1,11 +1,12 @@
 """cellgui-batch: the window's pipeline, without a window."""
 
 import argparse
+import gc
 import json
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .errors import Choose, InputError
 from .options import batch_parser
@@ -147,5 +148,13 @@ def _say(text: str) -> None:
     print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
+def command() -> NoReturn:
+    # Collecting among the libraries' own objects would take a tenth of a short run.
+    gc.set_threshold(1_000_000)
+    code = main()
+    gc.freeze()
+    sys.exit(code)
+
+
 if __name__ == "__main__":
-    sys.exit(main())
+    command()

@@ -1,8 +1,11 @@
 """Long computations: progress, cancelling, threads and compiled kernels."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from itertools import islice
 from typing import Any, TypeAlias, TypeVar, cast
 
 Item = TypeVar("Item")
@@ -38,11 +41,23 @@ def in_threads(
     progress(0, step)
     pool = ThreadPoolExecutor(cores())
     try:
-        for done, result in enumerate(pool.map(function, items), start=1):
+        # Only a few ahead: results that wait for their turn would fill the memory.
+        waiting = iter(items)
+        running = deque(pool.submit(function, item) for item in islice(waiting, 4 * cores()))
+        for done in range(1, len(items) + 1):
+            result = running.popleft().result()
+            running.extend(pool.submit(function, item) for item in islice(waiting, 1))
             progress(done / len(items), step)
             yield result
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """Our own threads fill the cores, and BLAS's would spin beside them."""
+    from threadpoolctl import threadpool_limits
+
+    return cast(AbstractContextManager[object], threadpool_limits(1, "blas"))
 
 
 def kernel(function: Function) -> Function:

@@ -15,7 +15,7 @@ from simulate import AWKWARD, dataset_of
 
 from cellgui.choices import Method
 from cellgui.errors import InputError
-from cellgui.figures import files
+from cellgui.figures import artists, files
 from cellgui.figures.paper import Paper
 from cellgui.project import STEPS, Project, Settings
 from cellgui.project.captions import caption
@@ -43,9 +43,9 @@ def test_no_text_is_clipped_or_covered(regrouped, groups, paper):
     for figure in all_figures(regrouped[groups]):
         sheet = files.sheet_of(figure, paper)
         with files.drawing():
-            page = files.blank(sheet.width, sheet.height, 288)
+            page = artists.blank(sheet.width, sheet.height, 288)
             renderer = FigureCanvasAgg(page).get_renderer()
-            files.draw(page, sheet)
+            artists.draw(page, sheet)
             texts = [(text, text.get_window_extent(renderer)) for text in page.texts]
         for text, box in texts:
             assert page.bbox.count_contains(box.padded(-2).corners()) == 4, (figure.name, text)

@@ -32,7 +32,6 @@ def test_open_an_example_analyse_and_export_from_each_tab(qtbot, window, monkeyp
     steps = set()
     window.session.jobs.progressed.connect(lambda: steps.add(window.toolbar.step.text()))
     click(qtbot, window, window.welcome.example_buttons["leng"])
-    click(qtbot, window, window.toolbar.analyse)
     assert {"Ordering the cells…", "Ranking genes…", "Measuring potency…"} <= steps
     for name in ("dataset", "cycle", "genes", "potency"):
         tab = visit(qtbot, window, name)

@@ -1,10 +1,11 @@
 """A figure on screen, with its title, its legend and its Export button."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QCursor, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -40,11 +41,15 @@ from .legend import LegendView
 class Card(QFrame):
     """Figures are described on a worker's thread, and only drawn on this one."""
 
-    def __init__(self, session: Session, view: ChartView | LandscapeView | None = None) -> None:
+    dragged = Signal(int, float)
+    """Which handle, and where it was dropped."""
+    dragging = Signal(int, float)
+
+    def __init__(self, session: Session, kind: type[ChartView | LandscapeView] = ChartView) -> None:
         super().__init__()
         self.setObjectName("card")
         self._session = session
-        self.view: Any = view or ChartView()
+        self._kind = kind
         self.figure: Chart | Scene | None = None
         """As it is drawn: with the selection."""
         self._plain: Chart | Scene | None = None
@@ -63,17 +68,25 @@ class Card(QFrame):
         self.header = row((self._title, 1), self.export_button, spacing=6)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.note)
-        self._pages.addWidget(frame(row((_scrolling(self.view), 1), self.legend, spacing=4)))
+        self._body = row(self.legend, spacing=4)
+        self._pages.addWidget(frame(self._body))
         self.setLayout(column(self.header, (self._pages, 1), margins=(12, 9), spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(240, 170)
         self._show(None)
         session.selected.connect(self._keep_up)
-        if isinstance(self.view, ChartView):
-            self.view.lassoed.connect(self._select)
-        (
-            self.view.viewport() if isinstance(self.view, ChartView) else self.view
-        ).installEventFilter(self)
+
+    @cached_property
+    def view(self) -> Any:
+        """Made when it is first needed: all of them at once would stall the window for a second."""
+        view = self._kind()
+        if isinstance(view, ChartView):
+            view.lassoed.connect(self._select)
+            view.dragged.connect(self.dragged)
+            view.dragging.connect(self.dragging)
+        (view.viewport() if isinstance(view, ChartView) else view).installEventFilter(self)
+        self._body.insertWidget(0, _scrolling(view), 1)
+        return view
 
     def present(
         self,
@@ -124,7 +137,7 @@ class Card(QFrame):
 
         def work(progress: Progress) -> Chart | Scene | None:
             figure = describe()
-            _compile_kernels(figure)
+            compile_kernels(figure)
             return figure
 
         self.note.clear()
@@ -170,7 +183,7 @@ class Card(QFrame):
         menu.popup(QCursor.pos())
 
 
-def _compile_kernels(figure: Chart | Scene | None) -> None:
+def compile_kernels(figure: Chart | Scene | None) -> None:
     """Their first call is slow, and must not be on the GUI thread."""
     if isinstance(figure, Scene):
         render(figure, figure.home, 8, 8, 1)

@@ -15,6 +15,7 @@ from cellgui.figures.scene import TOWARDS_VIEWER, Scene, Strokes
 
 from .items import PIXELS_A_POINT
 
+_SMALLEST_BEAD = 3  # pixels
 _DEPTH = 4  # more than the scene's half-diagonal
 
 # pyqtgraph's stock options blend the alpha channel too, which lets the desktop show through.
@@ -89,7 +90,8 @@ class GLCanvas(gl.GLViewWidget):  # type: ignore[misc]
         for dots in scene.dots:
             size = dots.size * PIXELS_A_POINT * self.devicePixelRatioF()
             # A dark disc behind a lighter one reads as a bead.
-            for scale, light, distance in ((1, 0.7, 0), (0.75, 1, 0.03)):
+            discs = ((1, 0.7, 0), (0.75, 1, 0.03)) if size > _SMALLEST_BEAD else ((1, 0.9, 0),)
+            for scale, light, distance in discs:
                 look = {"size": size * scale, "color": _opaque(dots.colours * light)}
                 item = gl.GLScatterPlotItem(pos=dots.centres, glOptions=_SOLID, **look)
                 self._nearer.append((item, dots.nearer + distance))

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 from PySide6.QtWidgets import QGraphicsPathItem
 
@@ -24,7 +24,10 @@ def item_for(layer: Layer, ratio: float) -> Any:
             return _PointsItem(layer)
         case Line(x, y, colour, width):
             pen = pg.mkPen(_colour(colour), width=width * PIXELS_A_POINT * ratio)
-            return pg.PlotCurveItem(x, y, pen=pen, antialias=True, connect="finite")
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            curve = pg.PlotCurveItem(x, y, pen=pen, antialias=True, connect="finite")
+            curve.setSegmentedLineMode("on")  # Qt takes ten times as long over one thick path
+            return curve
         case Shape(x, y, colour, opacity):
             shape = QGraphicsPathItem(pg.arrayToQPath(x, y))
             shape.setPen(pg.mkPen(None))

@@ -1,6 +1,7 @@
 """What the tabs share: a headline, an empty state, pages, and a side panel."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QStackedWidget, QTabBar, QWidget
 
 from cellgui.project import State
@@ -105,9 +106,12 @@ class Tab(QWidget):
         self.detail.setVisible(bool(self.detail.text()))
         for page in self.pages:
             page.panel.setVisible(result is not None and page is self._bodies.currentWidget())
-        if result is not None:
+        if result is not None and self.isVisible():
             self.pages[self.switch.currentIndex()].present(state)
         self._refresh_notice()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
 
     def _refresh_notice(self) -> None:
         state = self.session.state

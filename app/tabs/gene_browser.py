@@ -100,7 +100,7 @@ class GeneBrowser(QWidget):
         ranking = state.potency_genes if self._by_potency else state.genes
         if ranking and ranking is not self._ranking:
             self._ranking, self._table = ranking, ranking.table.copy()
-            self._names.setStringList(sorted(state.dataset.genes.spellings))
+            self._names.setStringList(sorted(self._table["symbol"]))
             self._filter()
         self._draw()
 

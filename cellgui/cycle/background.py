@@ -30,9 +30,9 @@ def measure_background(expression: Expression) -> Background:
     # Chosen by name, so that the order of the genes in the file has no say.
     common = common[np.argsort(expression.keys[common], kind="stable")]
     values = expression.log_genes(common[:: -(-len(common) // _MOST_GENES)])
-    shared = float(standardised(values).mean(axis=1).var())
+    shared = float(standardised(values, out=values).mean(axis=1).var())
     depth_share = shared**2 / (shared**2 + _HALF_REMOVED**2)
     if expression.dataset.units is Units.SCALED:
         return Background(np.ones(len(expression)), depth_share)
-    totals = np.concatenate([expression.unlogged(b) @ other for b in expression.blocks()])
-    return Background(np.maximum(totals / max(np.median(totals), 1e-9), 1e-3), depth_share)
+    totals = expression.totals(other)
+    return Background(np.maximum(totals / max(float(np.median(totals)), 1e-9), 1e-3), depth_share)

@@ -7,8 +7,10 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Texts
 from ..bundled import resource
-from ..work import blocks
+from ..work import blocks, kernel
 from .phases import CYCLING
+
+_LANES = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +47,23 @@ def bayes_scores(values: Floats, model: PairModel) -> Floats:
     chance = model.above.astype(np.float64)
     odds = np.log10(chance / (1 - chance)).astype(np.float32)
     scores = np.tile(np.log10(1 - chance).sum(axis=0) - np.log10(3), (len(values), 1))
-    first, second = model.pairs.T
-    for cells in blocks(len(values), 128):
-        genes = np.ascontiguousarray(values[cells].T)
-        scores[cells] += (odds.T @ (genes[first] >= genes[second])).T
+    for cells in blocks(len(values), _LANES):
+        genes = np.zeros((values.shape[1], _LANES), np.float32)
+        genes[:, : len(values[cells])] = values[cells].T
+        scores[cells] += _summed_odds(genes, model.pairs, odds).T[: len(values[cells])]
     return scores
+
+
+@kernel
+def _summed_odds(genes: Floats, pairs: Ints, odds: Floats) -> Floats:
+    """(3, lanes): over the pairs whose first gene is not below the second, in each cell."""
+    sums = np.zeros((3, _LANES), np.float32)
+    for pair in range(len(pairs)):
+        first, second = np.uint32(pairs[pair, 0]), np.uint32(pairs[pair, 1])
+        g1, s, g2m = odds[pair, 0], odds[pair, 1], odds[pair, 2]
+        for i in range(_LANES):
+            above = np.float32(genes[first, i] >= genes[second, i])
+            sums[0, i] += above * g1
+            sums[1, i] += above * s
+            sums[2, i] += above * g2m
+    return sums

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from ..arrays import Complexes, Floats, Ints
 from ..work import Progress, in_threads, silent
@@ -41,9 +40,10 @@ def cluster_counts(cells: int) -> list[int]:
 
 def tour_at(k: int, mixtures: Mixtures, points: Floats, seed: int) -> Tour:
     mixture = mixtures.fit(k)
-    used, clusters = np.unique(mixture.assign(points), return_inverse=True)
+    clusters = mixture.assign(points)
+    used = np.bincount(clusters, minlength=len(mixture.means)) > 0
     order = shortest_tour(mixture.means[used], np.random.default_rng([seed, k]))
-    return Tour(np.argsort(order)[clusters])
+    return Tour(np.argsort(order)[np.cumsum(used) - 1][clusters])
 
 
 def consensus(points: Floats, *, seed: int, progress: Progress = silent) -> Floats:
@@ -53,10 +53,8 @@ def consensus(points: Floats, *, seed: int, progress: Progress = silent) -> Floa
     def directions(k: int) -> Complexes:
         return tour_at(k, mixtures, points, seed).directions
 
-    # The threads already fill the cores.
-    with threadpool_limits(1, "blas"):
-        tours = in_threads(directions, cluster_counts(len(points)), progress, "Ordering the cells")
-        _, total = deque(merged(tours), maxlen=1).pop()
+    tours = in_threads(directions, cluster_counts(len(points)), progress, "Ordering the cells")
+    _, total = deque(merged(tours), maxlen=1).pop()
     return ring_ranks(np.angle(total), seed)
 
 

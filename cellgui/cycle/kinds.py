@@ -4,7 +4,7 @@ Kinds are found from genes outside the cycle, never from the user's annotations.
 """
 
 import numpy as np
-from sklearn.metrics import silhouette_score
+from scipy.spatial.distance import cdist
 
 from ..arrays import Bools, Floats, Ints
 from ..dataset import Expression, Units
@@ -35,7 +35,7 @@ def aligned_z_scores(
     """
     rng, sizes = np.random.default_rng(0), np.bincount(kinds)
     z, whole = z_scores(values, background.depth_share), np.zeros(len(kinds), bool)
-    aligned, centres = z.copy(), []
+    aligned, centres = z.copy() if sizes.max() < len(kinds) else z, []
     for kind in np.flatnonzero((sizes >= _LEAST_CELLS) & (sizes < len(kinds))):
         own = values[cells := kinds == kind]
         own_z = z_scores(own, background.depth_share)
@@ -62,9 +62,21 @@ def find_kinds(expression: Expression, background: Background, seed: int) -> Int
         return kinds
     mixtures = Mixtures(points, np.random.default_rng(seed))
     sample = np.random.default_rng(seed).permutation(len(points))[:LANDMARKS]
+    distances = cdist(points[sample], points[sample])
     for k in range(2, _MOST_KINDS + 1):
         found = mixtures.fit(k).assign(points)
-        several = len(set(found[sample])) > 1
-        if (score := silhouette_score(points[sample], found[sample]) if several else 0) > best:
+        if (score := silhouette(distances, found[sample])) > best:
             best, kinds = score, found
     return kinds
+
+
+def silhouette(distances: Floats, labels: Ints) -> float:
+    """The mean over all points; 0 for a single cluster, and for a point that is alone."""
+    _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    if len(sizes) < 2:
+        return 0
+    own = labels[:, None] == np.arange(len(sizes))
+    means = distances @ own / np.maximum(sizes - own, 1)
+    inside, nearest = means[own], np.where(own, np.inf, means).min(axis=1)
+    scores = (nearest - inside) / np.maximum(np.maximum(inside, nearest), 1e-300)
+    return float(np.mean(scores * (sizes[labels] > 1)))

@@ -1,14 +1,16 @@
 """How well a circular order matches known labels, or another order."""
 
 import numpy as np
-from scipy.stats import rankdata
+import scipy
 
 from ..arrays import Floats, Ints
 
 
 def agreement(first: Floats | Ints, second: Floats | Ints) -> float:
     """1 for orders that differ only in start and direction, near 0 for unrelated ones."""
-    a, b = (np.exp(2j * np.pi * rankdata(order) / len(order)) for order in (first, second))
+    a, b = (
+        np.exp(2j * np.pi * scipy.stats.rankdata(order) / len(order)) for order in (first, second)
+    )
     return float(max(abs(np.mean(a * b)), abs(np.mean(a * b.conj()))))
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.special import softmax
 
 from ..arrays import Floats, Ints
 from ..work import blocks
@@ -22,13 +21,18 @@ class Mixture:
 
     def log_joint(self, points: Floats) -> Floats:
         """log P(point, cluster), up to a constant for each point: (points, k)."""
-        bias = self.variance * np.log(self.weights) - 0.5 * np.sum(self.means**2, axis=1)
-        joint: Floats = (points @ self.means.T + bias) / self.variance
-        return joint
+        return _with_ones(points) @ self._planes
 
     def assign(self, points: Floats) -> Ints:
-        runs = blocks(len(points), 4096)
-        return np.concatenate([self.log_joint(points[run]).argmax(axis=1) for run in runs])
+        lifted, planes = _with_ones(points), self._planes
+        return np.concatenate(
+            [(lifted[run] @ planes).argmax(axis=1) for run in blocks(len(points), 512)]
+        )
+
+    @property
+    def _planes(self) -> Floats:
+        bias = self.variance * np.log(self.weights) - 0.5 * np.sum(self.means**2, axis=1)
+        return np.vstack([self.means.T, bias]) / self.variance
 
 
 class Mixtures:
@@ -48,9 +52,15 @@ class Mixtures:
             labels, before = joint.argmax(axis=1), labels
             if np.array_equal(labels, before):
                 break
+            joint -= np.take_along_axis(joint, labels[:, None], axis=1)
             # The floor keeps denormal numbers, which are slow, out of the products.
-            shares = softmax(np.maximum(joint - joint.max(axis=1, keepdims=True), -30), axis=1)
+            shares = np.exp(np.maximum(joint, -30, out=joint), out=joint)
+            shares /= shares.sum(axis=1, keepdims=True)
         return mixture
+
+
+def _with_ones(points: Floats) -> Floats:
+    return np.hstack([points, np.ones((len(points), 1), points.dtype)])
 
 
 def _maximise(points: Floats, shares: Floats) -> Mixture:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import ndimage
 
 from ..arrays import Complexes, Floats
+from ..work import blocks, in_threads, silent
 from .scores import standardised
 
 _REFINEMENTS = 2
@@ -40,8 +41,8 @@ def z_scores(values: Floats, depth_share: float) -> Floats:
     z = standardised(values)
     level = z.mean(axis=1)
     slopes = level @ z / max(float(level @ level), 1e-9)
-    z -= np.outer(level, depth_share * slopes).astype(z.dtype)
-    return standardised(z).clip(-_LARGEST_Z, _LARGEST_Z)
+    z -= np.outer(level, depth_share * slopes)
+    return standardised(z, out=z).clip(-_LARGEST_Z, _LARGEST_Z, out=z)
 
 
 def fit_plane(z: Floats, prior: Complexes) -> Plane:
@@ -87,8 +88,15 @@ def position_spread(z: Floats, plane: Plane, seed: int) -> Floats:
     """How far each cell's position moves when the genes are resampled: a circular SD, in turns."""
     counts = np.random.default_rng(seed).exponential(size=(len(plane.loadings), _DRAWS))
     ladder = np.sort(np.angle(plane.place(z)))
-    positions = np.searchsorted(ladder, np.angle(plane.place(z, counts))) / len(z)
-    length = np.abs(np.exp(2j * np.pi * positions).mean(axis=1)).clip(1e-3, 1)
+    directions = np.exp(2j * np.pi * np.arange(len(z) + 1) / len(z))
+
+    def mean_direction(cells: slice) -> Complexes:
+        return directions[np.searchsorted(ladder, np.angle(plane.place(z[cells], counts)))].mean(
+            axis=1
+        )
+
+    means = in_threads(mean_direction, blocks(len(z), 2048), silent, "")
+    length = np.abs(np.concatenate([*means])).clip(1e-3, 1)
     return np.sqrt(-2 * np.log(length)) / (2 * np.pi)
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from ..arrays import Bools, Complexes, Floats
+from ..arrays import Bools, Complexes, Floats, Ints
 from ..dataset import Expression, Units
 from ..dataset.quality import WHOLE_TRANSCRIPTOME
 from .background import Background
@@ -54,10 +54,13 @@ def detect_cycle(
 ) -> Presence:
     """`values`: the programme's genes, logged."""
     scaled = expression.dataset.units is Units.SCALED
-    linear = values if scaled else expression.unlog(values) / background.size[:, None]
+
+    def linear(logs: Floats, cells: Ints | slice) -> Floats:
+        return expression.unlog(logs[cells]) / background.size[cells, None]
+
     chance: Floats = np.ones(len(values))
     if not scaled and programme.markers.sum() >= LEAST_MARKERS:
-        chance = chance_of_cycling(linear[:, programme.markers])
+        chance = chance_of_cycling(linear(values[:, programme.markers], slice(None)))
     share = None
     if not scaled and len(expression.keys) >= WHOLE_TRANSCRIPTOME:
         share = _marker_share(expression, programme, values)
@@ -73,7 +76,7 @@ def detect_cycle(
         z = z_scores(values[tested], background.depth_share)
         evidence = coherence(z, programme.loadings, values[tested].mean(axis=0), rng)
         if not scaled:
-            evidence["swing"] = swing(linear[tested], programme.loadings)
+            evidence["swing"] = swing(linear(values, tested), programme.loadings)
         coherent = evidence["z"] > LEAST_Z and evidence["coherence"] > _LEAST_COHERENCE
         if coherent and evidence.get("swing", np.inf) > _LEAST_SWING:
             return Presence(Verdict.CYCLING, chance, evidence)
@@ -127,7 +130,7 @@ def _marker_share(expression: Expression, programme: Programme, values: Floats) 
     measured = programme.markers.sum() / bundled_programme().markers.sum()
     if measured < 0.5:
         return None
-    totals = np.concatenate([expression.unlogged(b).sum(axis=1) for b in expression.blocks()])
+    totals = expression.totals(np.ones(len(expression.keys), bool))
     markers = expression.unlog(values[:, programme.markers]).sum(axis=1, dtype=float)
     return markers / np.maximum(totals, 1e-9) / measured
 

@@ -62,8 +62,10 @@ def find_cycle(
     kinds = find_kinds(cells, background, seed)
     if not robust:
         return replace(cycle, ring=_published(cycle, values, kinds, seed, touring))
-    z, whole = aligned_z_scores(cells, programme, values[members], kinds, background)
-    plane = fit_plane(z[whole], programme.loadings)
+    z, whole = aligned_z_scores(
+        cells, programme, values if members.all() else values[members], kinds, background
+    )
+    plane = fit_plane(z if whole.all() else z[whole], programme.loadings)
     points = plane.place(z)
     space = np.column_stack([points.real, points.imag]).astype(np.float32)
     ranks, states = phases_in_plane(consensus(space, seed=seed, progress=touring), points)
@@ -128,4 +130,4 @@ def _measured(expression: Expression, wanted: Programme) -> tuple[Programme, Flo
             f"and {least} are needed; check that genes are named by symbol, Ensembl or Entrez ID, "
             "and that the file holds all genes."
         )
-    return found.take(varying), values[:, varying]
+    return found.take(varying), values.compress(varying, axis=1)

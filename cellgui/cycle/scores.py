@@ -23,11 +23,14 @@ def pair_scores(expression: Expression) -> pd.DataFrame:
     model = bundled_pairs().among(expression.keys[expression.detections > 0])
     if len(model.pairs) < _LEAST_PAIRS:
         return pd.DataFrame(index=range(len(expression)))
-    return pd.DataFrame(bayes_scores(expression.log_keys(model.keys), model), columns=CYCLING)
+    scores = [bayes_scores(run.log_keys(model.keys), model) for run in expression.runs()]
+    return pd.DataFrame(np.vstack(scores), columns=CYCLING)
 
 
-def standardised(values: Floats) -> Floats:
+def standardised(values: Floats, out: Floats | None = None) -> Floats:
     """Each column with mean 0 and spread 1, or all 0 if it is constant."""
-    spread = values.std(axis=0)
-    centred: Floats = (values - values.mean(axis=0)) / np.where(spread > 1e-5, spread, np.inf)
+    mean = values.mean(axis=0, dtype=float).astype(np.result_type(values, np.float32))
+    centred: Floats = np.subtract(values, mean, out=out)
+    spread = np.sqrt(np.einsum("cg,cg->g", centred, centred) / len(values))
+    centred /= np.where(spread > 1e-5, spread, np.inf).astype(centred.dtype)
     return centred

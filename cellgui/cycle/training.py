@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedKFold
 
 from ..arrays import Floats, Ints, Texts
 from ..dataset import Expression
@@ -48,6 +47,8 @@ def train_on_labels(
         )
 
     scores = bayes_scores(values, model(known))
+    from sklearn.model_selection import StratifiedKFold
+
     folds = StratifiedKFold(FOLDS, shuffle=True, random_state=seed)
     for done, (seen, unseen) in enumerate(folds.split(known, labels[known].astype(str))):
         progress(done / FOLDS, "Training the Bayes-scores")

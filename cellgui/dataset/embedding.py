@@ -6,10 +6,11 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import NotApplicable
-from ..work import Progress, silent
+from ..work import Progress, part, silent
 from .components import landmarks, leading_components
 from .dataset import Dataset
 from .expression import Expression
+from .tsne import tsne
 
 _NAMES = {"umap": "UMAP", "tsne": "t-SNE"}
 _COMPONENTS = 20
@@ -54,15 +55,10 @@ def embed(
     if len(components) < _LEAST_FOR_TSNE:
         return Embedding("PC", components[:, :2])
 
-    progress(0.2, "Mapping the cells (t-SNE)")
-    # Imported here, since a run without figures never needs them.
-    from sklearn.manifold import TSNE
-    from sklearn.neighbors import KNeighborsRegressor
-
     fitted = components[landmarks(len(components), seed)]
-    tsne = TSNE(perplexity=min(30, len(fitted) / 5), max_iter=500, random_state=seed)
-    points = tsne.fit_transform(fitted)
-    progress(0.9, "Mapping the cells (t-SNE)")
+    points = tsne(fitted, min(30, len(fitted) / 5), part(progress, 0.2, 0.9))
     if len(fitted) < len(components):
+        from sklearn.neighbors import KNeighborsRegressor
+
         points = KNeighborsRegressor(4, weights="distance").fit(fitted, points).predict(components)
     return Embedding("t-SNE", points)

@@ -10,10 +10,12 @@ from scipy import sparse
 from ..arrays import Bools, Floats, Ints, Texts
 from ..work import blocks
 from .dataset import Dataset
+from .gathering import column_counts, gathered
 from .quality import Quality
 from .units import Units
 
 _BLOCK_ENTRIES = 2_000_000
+_DENSE_CELLS = 8192
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,19 +58,19 @@ class Expression:
         """What `log` returns, for an axis."""
         if self.as_is or self.dataset.units is Units.SCALED:
             return "Expression, as in the file"
-        return "Expression (log₂)"
+        return "Expression (log2)"
 
     @cached_property
     def detections(self) -> Ints:
         """For each gene, the number of kept cells in which it is not zero."""
-        genes = self.dataset.matrix.shape[1]
-        counts = (
-            np.bincount(self.stored(cells).indices, minlength=genes) for cells in self.blocks()
-        )
-        return sum(counts, np.zeros(genes, int)) * self.kept_genes
+        return column_counts(self.dataset.matrix, self.rows) * self.kept_genes
 
-    def take(self, cells: Bools) -> "Expression":
+    def take(self, cells: Bools | Ints | slice) -> "Expression":
         return replace(self, rows=self.rows[cells], scale=self.scale[cells])
+
+    def runs(self) -> list["Expression"]:
+        """The cells in runs small enough that a few thousand genes of each can be dense."""
+        return [self.take(cells) for cells in blocks(len(self), _DENSE_CELLS)]
 
     def blocks(self) -> list[slice]:
         """Runs of cells small enough to copy."""
@@ -85,16 +87,22 @@ class Expression:
         block.data = self.dataset.units.linear(block.data)
         return block
 
-    def log(self, cells: slice | Ints, genes: Ints | None = None) -> sparse.csr_array:
+    def log(self, cells: slice | Ints) -> sparse.csr_array:
         """log2(1 + normalised value), unless values are taken as they are."""
-        block = self.stored(cells) if genes is None else self.stored(cells)[:, genes]
+        block = self.stored(cells)
+        self._take_logs(block.data, np.repeat(self.scale[cells], np.diff(block.indptr)))
+        return block
+
+    def _take_logs(self, values: Floats, scale: Floats) -> Floats:
+        """In place."""
         base = self.dataset.units.base
         if self.is_rescaled:
-            block.data *= np.repeat(self.scale[cells], np.diff(block.indptr))
-            block.data = np.log2(block.data + 1)
+            values *= scale
+            values += 1
+            np.log2(values, out=values)
         elif base and not self.as_is:
-            block.data *= np.float32(np.log2(base))
-        return block
+            values *= np.float32(np.log2(base))
+        return values
 
     def unlog(self, values: Floats) -> Floats:
         """Undo the logarithm in what `log` returns."""
@@ -107,15 +115,26 @@ class Expression:
             block.data *= np.repeat(self.scale[cells], np.diff(block.indptr))
         return block
 
+    def totals(self, genes: Bools) -> Floats:
+        """Each cell's sum over these genes: normalised, but not logged."""
+        if self.dataset.units.base:
+            return np.concatenate([self.unlogged(cells) @ genes for cells in self.blocks()])
+        return (self.dataset.matrix @ genes)[self.rows] * (self.scale if self.is_rescaled else 1)
+
     def log_genes(self, genes: Ints) -> Floats:
         """(cells, genes), dense: for a few hundred genes at most."""
-        return np.vstack([self.log(cells, genes).toarray() for cells in self.blocks()])
+        return self._take_logs(gathered(self.dataset.matrix, self.rows, genes), self.scale[:, None])
 
     def log_keys(self, keys: Texts) -> Floats:
         """(cells, keys), dense. Genes that share a key are averaged, after the log."""
-        genes = np.flatnonzero(pd.Index(self.keys).isin(keys))
-        means = key_matrix(self.keys[genes], keys, mean=True)
-        return np.vstack([(self.log(cells, genes) @ means).toarray() for cells in self.blocks()])
+        members = key_matrix(self.keys, keys, mean=True).T.tocsr()
+        counts = np.diff(members.indptr)
+        # Each key's first gene, which is nearly always its only one.
+        values = self.log_genes(np.append(members.indices, 0)[members.indptr[:-1]])
+        if len(others := np.flatnonzero(counts != 1)):
+            genes = members[others].indices
+            values[:, others] = self.log_genes(genes) @ members[others][:, genes].T
+        return values
 
 
 def key_matrix(source: Texts, target: Texts, *, mean: bool = False) -> sparse.csr_array:

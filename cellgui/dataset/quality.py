@@ -63,10 +63,14 @@ def measure(dataset: Dataset) -> Quality:
     matrix = dataset.matrix
     weights = np.column_stack([np.ones(matrix.shape[1]), _mitochondrial(dataset)])
     sums = np.empty((matrix.shape[0], 2))
-    for cells in blocks(matrix.shape[0], 1024):
-        block = matrix[cells]
-        linear = dataset.units.linear(block.data.astype(np.float64))
-        sums[cells] = sparse.csr_array((linear, block.indices, block.indptr), block.shape) @ weights
+    for cells in blocks(matrix.shape[0], 256):
+        ends = matrix.indptr[cells.start : cells.stop + 1]
+        stored = slice(ends[0], ends[-1])
+        linear = dataset.units.linear(matrix.data[stored].astype(np.float64))
+        block = sparse.csr_array(
+            (linear, matrix.indices[stored], ends - ends[0]), (len(ends) - 1, len(weights))
+        )
+        sums[cells] = np.column_stack([block @ each for each in weights.T])
     depth, mitochondrial = sums.T
     share = np.divide(mitochondrial, depth, out=np.zeros_like(depth), where=depth > 0)
     detected = np.diff(matrix.indptr)

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from ..arrays import Floats
+from ..work import blocks
 
 _LARGEST_LOG = 32  # 2**32 reads of one gene in one cell do not occur
 _PROBED_CELLS = 200
@@ -30,9 +31,9 @@ class Units(StrEnum):
 
 def detect_units(matrix: sparse.csr_array) -> Units:
     values = matrix.data
-    if (values < 0).any():
+    if values.min(initial=0) < 0:
         return Units.SCALED
-    if (values == np.rint(values)).all():
+    if are_whole(values):
         return Units.COUNTS
     if values.max() > _LARGEST_LOG:
         return Units.NORMALISED
@@ -49,6 +50,10 @@ def detect_units(matrix: sparse.csr_array) -> Units:
             return best
     # The top gene usually reaches 10**3 to 10**6, which each base writes at its own size.
     return Units.LOG10 if values.max() < 6 else Units.LN if values.max() < 10 else Units.LOG2
+
+
+def are_whole(values: Floats) -> bool:
+    return all((values[run] == np.rint(values[run])).all() for run in blocks(len(values), 2**17))
 
 
 def _off_lattice(cells: list[Floats]) -> float:

@@ -14,7 +14,9 @@ ROW = "row in the data set"
 
 def cell_table(dataset: Dataset, rows: Ints, *columns: dict[str, Texts]) -> pd.DataFrame:
     """Side by side, so that a user's column may share a name with one of ours."""
-    parts = [pd.DataFrame(part) for part in ({"cell": dataset.cells.index[rows]}, *columns) if part]
+    parts = [
+        pd.DataFrame(part) for part in ({"cell": dataset.cells.index[rows].array}, *columns) if part
+    ]
     return pd.concat(parts, axis=1).set_axis(pd.Index(rows, name=ROW))
 
 

@@ -1,12 +1,10 @@
 """Inks, colour scales, and the legends that explain them."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 import pandas as pd
-from matplotlib import colormaps
-from matplotlib.colors import to_hex, to_rgba_array
-from matplotlib.ticker import MaxNLocator
 
 from ..arrays import Floats, Ints, Texts
 
@@ -101,11 +99,18 @@ def on_scale(title: str, values: Floats, scale: Scale) -> Colouring:
 
 
 def rgb(colours: list[str] | tuple[str, ...]) -> Floats:
-    return np.asarray(to_rgba_array(list(colours)))[:, :3]
+    return (
+        np.frombuffer(bytes.fromhex("".join(colours).replace("#", "")), np.uint8).reshape(-1, 3)
+        / 255
+    )
 
 
-def colour_ramp(name: str, levels: int = _LEVELS) -> tuple[str, ...]:
-    return tuple(to_hex(colour) for colour in colormaps[name](np.linspace(0, 1, levels)))
+@cache
+def colour_ramp(name: str) -> tuple[str, ...]:
+    from matplotlib import colormaps
+    from matplotlib.colors import to_hex
+
+    return tuple(to_hex(colour) for colour in colormaps[name](np.linspace(0, 1, _LEVELS)))
 
 
 def ink_on(colour: str) -> str:
@@ -120,6 +125,8 @@ def shortened(label: str, most: int = 28) -> str:
 
 
 def round_ticks(low: float, high: float, most: int = 4) -> dict[float, str]:
+    from matplotlib.ticker import MaxNLocator
+
     ticks = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
     decimals = max(0, -int(np.floor(np.log10(ticks[1] - ticks[0]) + 1e-6)))
     inside = ticks[(ticks >= low) & (ticks <= high)]

@@ -19,7 +19,7 @@ def enrichment_chart(
     bars = [b for at, c in enumerate(colours) for b in stacked_bar(at, strength[at : at + 1], [c])]
     names = [_readable(each, letters) for each in sets["gene_set"]]
     x = Axis("", (-0.6, len(sets) - 0.4), dict(enumerate(names)))
-    y = Axis("−log₁₀ q", (0, 1.05 * strength.max()))
+    y = Axis("−log10 q", (0, 1.05 * strength.max()))
     return on_side(Chart(name, title, x, y, bars, sets, legend))
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..arrays import Floats
 from .chart import Axis, Chart, Layer, Picture, Points, Text
+from .dots import painted
 from .legends import legend_block
 from .paper import POINTS_A_MM, Paper
 from .raster import flatten
@@ -22,6 +23,7 @@ Box: TypeAlias = tuple[float, float, float, float]
 """Left, bottom, width and height."""
 
 SMALLEST_FONT = 5  # points; journals take nothing smaller
+_MOST_VECTOR_POINTS = 3000
 _EDGE = 2
 _LEAST_PLOT = 9  # ems
 _FULL_PLOT = 260  # points; in a smaller plot, cells are drawn smaller
@@ -79,7 +81,7 @@ def lay_out(figure: Chart | Scene, paper: Paper) -> Sheet:
         labels += texts
     data = _in_plot(chart, plot)
     labels += _fitted([each for each in data if isinstance(each, Text)], plot, em)
-    data = [each for each in data if not isinstance(each, Text)]
+    data = [_rasterised(each, plot, paper.dpi / 72) for each in data if not isinstance(each, Text)]
     return Sheet(width + 2 * _EDGE, bottom + tall + top + _EDGE, labels, plot, data, marks)
 
 
@@ -94,6 +96,18 @@ def _in_plot(chart: Chart, plot: Box) -> list[Layer]:
         else layer
         for layer in moved
     ]
+
+
+def _rasterised(layer: Layer, plot: Box, scale: float) -> Layer:
+    """Very many points become a picture, which keeps a PDF small and quick to open."""
+    if not isinstance(layer, Points) or len(layer.x) <= _MOST_VECTOR_POINTS:
+        return layer
+    left, bottom, width, height = plot
+    x, y = (layer.x - left) * scale, (bottom + height - layer.y) * scale
+    pixels = painted(
+        layer, x, y, layer.size * scale / 2, round(width * scale), round(height * scale)
+    )
+    return Picture(pixels, (left, left + width), (bottom, bottom + height))
 
 
 def _moved(

@@ -85,6 +85,6 @@ def _plotted(measure: str, values: Floats) -> Floats:
 
 def _label(measure: str, expression: Expression) -> str:
     total = "Total counts" if expression.dataset.units is Units.COUNTS else "Total expression"
-    return {"depth": f"{total} (log₁₀)", "detected": "Genes detected"}.get(
+    return {"depth": f"{total} (log10)", "detected": "Genes detected"}.get(
         measure, "Mitochondrial RNA (%)"
     )

@@ -9,13 +9,15 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from ..work import Progress, silent
 from ..writing import replacing
+from .artists import blank, draw
 from .colours import MUTED
-from .files import blank, draw, drawing
+from .files import drawing
 from .layout import Sheet
+from .paper import Paper
 from .typesetting import Label, wrapped
 
 _WIDTH, _HEIGHT, _MARGIN = 595, 842, 42
-_DPI = 200
+_DPI = Paper().dpi
 
 
 @dataclass

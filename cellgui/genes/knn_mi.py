@@ -37,45 +37,44 @@ def _mean_digammas(
     times: Floats, ladder: Floats, rungs: Ints, table: Floats, closed: bool
 ) -> Floats:
     n = len(times)
-    means, nearest = np.zeros(len(rungs)), np.empty(NEIGHBOURS)
+    means, nearest = np.zeros(len(rungs)), np.empty((NEIGHBOURS, n))
+    # With a turn before and a turn after, which on a line are out of reach.
+    t, y = np.concatenate((times - n, times, times + n)), np.full(3 * n, 1e30)
+    ticks, lowest = (t, -n) if closed else (times, 0)
     for series in range(len(rungs)):
-        y = ladder[rungs[series]]
         for i in range(n):
-            nearest[:] = np.inf
-            # Neighbours in time come in order, so the search stops once they are too far.
-            for lag in range(1, n // 2 + 1 if closed else n):
-                if lag - 1 > nearest[-1]:
-                    break
-                for j in (i - lag, i + lag):
-                    turn = n * ((j >= n) - (j < 0))
-                    if turn == 0 or (closed and (2 * lag < n or j > i)):
-                        _keep(
-                            nearest,
-                            max(abs(times[j - turn] + turn - times[i]), abs(y[j - turn] - y[i])),
-                        )
-            reach = nearest[-1] - 1e-9
-            across = _below(times, times[i] + reach, closed) - _below(
-                times, times[i] - reach, closed
-            )
-            down = _below(ladder, y[i] + reach, False) - _below(ladder, y[i] - reach, False)
-            means[series] += (table[min(across, n) - 1] + table[down - 1]) / n
-    return means
+            y[n + i] = ladder[rungs[series, i]]
+            if closed:
+                y[i] = y[2 * n + i] = y[n + i]
+        nearest[:] = np.inf
+        for lag in range(1, n // 2 + 1 if closed else n):
+            # Neighbours in time come in order, so the search stops once all are too far.
+            if lag % 8 == 0 and lag - 1 > nearest[-1].max():
+                break
+            _keep_nearest(nearest, t[n:], y[n:], t[n + lag :], y[n + lag :])
+            if not closed or 2 * lag < n:
+                _keep_nearest(nearest, t[n:], y[n:], t[n - lag :], y[n - lag :])
+        for i in range(n):
+            reach, at, level = nearest[-1, i] - 1e-9, times[i], y[n + i]
+            across = _below(ticks, lowest, at + reach) - _below(ticks, lowest, at - reach)
+            down = _below(ladder, 0, level + reach) - _below(ladder, 0, level - reach)
+            means[series] += table[min(across, n) - 1] + table[down - 1]
+    return means / n
 
 
 @kernel
-def _keep(nearest: Floats, distance: float) -> None:
-    if distance < nearest[-1]:
-        place = NEIGHBOURS - 1
-        while place > 0 and nearest[place - 1] > distance:
-            nearest[place] = nearest[place - 1]
-            place -= 1
-        nearest[place] = distance
+def _keep_nearest(nearest: Floats, t: Floats, y: Floats, other_t: Floats, other_y: Floats) -> None:
+    """Each point's three least distances, given one more neighbour; with no branch, in vectors."""
+    first, second, third = nearest[0], nearest[1], nearest[2]
+    for i in range(len(first)):
+        distance = max(abs(other_t[i] - t[i]), abs(other_y[i] - y[i]))
+        third[i] = min(third[i], max(second[i], distance))
+        second[i] = min(second[i], max(first[i], distance))
+        first[i] = min(first[i], distance)
 
 
 @kernel
-def _below(ladder: Floats, level: float, closed: bool) -> int:
-    """How many rungs lie below a level; rung r is between r and r + 1."""
-    n, whole = len(ladder), int(np.floor(level))
-    if not closed and not 0 <= whole < n:
-        return 0 if whole < 0 else n
-    return whole + int(ladder[whole % n] - whole % n < level - whole)
+def _below(ladder: Floats, lowest: int, level: float) -> int:
+    """How many rungs lie below a level; rung r is between lowest + r and one more."""
+    rung = min(max(int(level - lowest), 0), len(ladder) - 1)
+    return rung + int(ladder[rung] < level)

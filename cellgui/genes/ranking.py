@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import scipy
 from scipy import sparse
-from scipy.stats import false_discovery_control
 
 from ..arrays import Floats, Ints
 from ..choices import Method
@@ -85,7 +85,7 @@ def rank_genes(
     table = pd.concat(
         in_threads(measure, blocks(len(genes), 512), part(progress, 0.3, 0.8), "Ranking genes")
     )
-    table = table.assign(p_value=p[genes], q_value=false_discovery_control(p[genes]))
+    table = table.assign(p_value=p[genes], q_value=scipy.stats.false_discovery_control(p[genes]))
     table = table.iloc[np.lexsort((-table["dcor"], table["q_value"] >= SIGNIFICANT))]
 
     leading = _measured(series[table.index[:LEADING]].astype(float), course, published)

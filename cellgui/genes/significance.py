@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import linalg, sparse, stats
+import scipy
+from scipy import linalg, sparse
 
 from ..arrays import Floats, Ints
 
@@ -31,7 +32,9 @@ class Regression:
         ]
         # A gene's log level bends with depth, most of all where the gene is seldom seen.
         degree = 4 if len(depth) > 50 else 2
-        bends = [np.vander(stats.rankdata(size) / len(size), degree) for size in (depth, detected)]
+        bends = [
+            np.vander(scipy.stats.rankdata(size) / len(size), degree) for size in (depth, detected)
+        ]
         logs = np.log(np.maximum(depth, 1e-9))[:, None]
         covariates = linalg.orth(np.hstack([*bends, logs, strata[:, None] == large]), 1e-6)
         trend = linalg.orth(trend - covariates @ (covariates.T @ trend), 1e-6)
@@ -39,8 +42,11 @@ class Regression:
 
     def sums(self, values: sparse.csr_array, cells: slice) -> Floats:
         """(genes, terms + 1) from (those cells, genes): projections, then the sum of squares."""
-        block = values.astype(float)
-        return np.column_stack([block.T @ self.basis[cells], block.power(2).sum(axis=0)])
+        by_gene = values.T
+        by_gene.data = by_gene.data.astype(float)
+        projections = by_gene @ self.basis[cells]
+        by_gene.data **= 2
+        return np.column_stack([projections, by_gene @ np.ones(by_gene.shape[1])])
 
     def p_values(self, sums: Floats) -> Floats:
         squares, freedom = sums[:, :-1] ** 2, len(self.basis) - self.basis.shape[1]
@@ -52,4 +58,4 @@ class Regression:
             return np.ones(len(sums))
         # Rounding must not make a trend out of a gene that the covariates explain in full.
         noise = np.maximum(left, 1e-9 * sums[:, -1] + 1e-30) / freedom
-        return stats.f.sf(explained / self.trend_terms / noise, self.trend_terms, freedom)
+        return scipy.stats.f.sf(explained / self.trend_terms / noise, self.trend_terms, freedom)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from ..arrays import Bools, Floats, Ints
 from ..choices import Method
@@ -13,7 +12,7 @@ from ..dataset.expression import key_matrix
 from ..errors import NotApplicable
 from ..work import Progress, blocks, in_threads, part, silent
 from .ccat import ccat
-from .mce import mce
+from .mce import mce, warm_start
 from .network import Network, bundled_network
 from .preparation import AsGiven, AsPublished, Preparation
 from .product import LANES, padded
@@ -59,13 +58,17 @@ def measure_potency(
     averaging = key_matrix(preparation.keys, whole.keys[shared], mean=True)
     connected = pd.Index(whole.keys[shared]).get_indexer(usable.keys)
     maximum, degree = largest_rate(usable.adjacency), whole.degree[shared]
+    start = None
+    if len(expression) > 3 * LANES:  # fewer cells would not repay it
+        typical = preparation.profiles(_typical_cells(expression)).dense(averaging)
+        start = warm_start(usable.adjacency, typical[connected])
 
     def measure(run: slice) -> dict[str, Floats]:
         profiles = preparation.profiles(np.arange(run.start, run.stop))
         x = profiles.dense(averaging)
         block, count = padded(x[connected]), x.shape[1]
         scores = {
-            "mce": mce(usable.adjacency, block, preparation.tolerance)[:count],
+            "mce": mce(usable.adjacency, block, preparation.tolerance, start)[:count],
             "scent": scent(usable.adjacency, block + preparation.scent_lift, maximum)[:count],
             "ccat": ccat(x, degree),
             "stemid": stemid(profiles.abundance),
@@ -74,17 +77,23 @@ def measure_potency(
             scores["slice"] = clusters.entropy(profiles.expressed @ annotated)
         return scores
 
-    with threadpool_limits(1, "blas"):  # the threads already fill the cores
-        detected = expression.keys[expression.detections > 0]
-        clusters = FunctionClusters.among(detected, seed, part(progress, 0.08, 0.15))
-        annotated = clusters and key_matrix(preparation.keys, clusters.keys, mean=True)
-        runs = blocks(len(expression), LANES)
-        measured = in_threads(measure, runs, part(progress, 0.15, 1), "Measuring potency")
-        scores = pd.concat(map(pd.DataFrame, measured), ignore_index=True)
+    detected = expression.keys[expression.detections > 0]
+    clusters = FunctionClusters.among(detected, seed, part(progress, 0.08, 0.15))
+    annotated = clusters and key_matrix(preparation.keys, clusters.keys, mean=True)
+    runs = blocks(len(expression), LANES)
+    measured = in_threads(measure, runs, part(progress, 0.15, 1), "Measuring potency")
+    scores = pd.concat(map(pd.DataFrame, measured), ignore_index=True)
     states = potency_states(scores["mce"].to_numpy())
     return Potency(
         scores, states, preparation.shallow, preparation.depth, len(usable.keys), usable.edges
     )
+
+
+def _typical_cells(expression: Expression) -> Ints:
+    """Chosen by their own values, so that the order of the cells has no say."""
+    quality, rows = expression.quality, expression.rows
+    order = np.lexsort((quality.mitochondrial[rows], quality.depth[rows], quality.detected[rows]))
+    return order[np.arange(LANES) * len(order) // LANES]
 
 
 def prepared(

@@ -29,7 +29,9 @@ class Profiles:
 
     def dense(self, averaging: sparse.csr_array) -> Floats:
         """(genes, cells), for the genes that a (keys, genes) matrix picks and averages."""
-        return ((self.excess @ averaging).toarray().T + self.floors).astype(np.float32)
+        return (self.excess @ averaging).T.toarray("C").astype(
+            "f4", copy=False
+        ) + self.floors.astype("f4")
 
 
 class Preparation(Protocol):

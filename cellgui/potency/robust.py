@@ -8,6 +8,8 @@ from scipy import sparse
 from ..arrays import Floats, Ints
 from ..dataset import Expression, Units
 from ..dataset.expression import key_matrix
+from ..dataset.units import are_whole
+from ..work import kernel
 from .preparation import FLOOR, Profiles, rows_of
 
 TOP_GENES = 300
@@ -29,9 +31,10 @@ class Robust:
         self.keys = np.unique(expression.keys)
         self._merging = key_matrix(expression.keys, self.keys)
         depth = expression.quality.depth[expression.rows]
-        values = expression.dataset.matrix.data
         # Values that the user calls counts may still be estimates, which cannot be drawn from.
-        counts = expression.dataset.units is Units.COUNTS and (values == np.rint(values)).all()
+        counts = expression.dataset.units is Units.COUNTS and are_whole(
+            expression.dataset.matrix.data
+        )
         self.depth = min(int(np.quantile(depth, _DEPTH_QUANTILE)), _DEEP_ENOUGH) if counts else 0
         self.shallow = depth < self.depth
         ranks = np.arange(1, len(self.keys) + 1)
@@ -39,8 +42,8 @@ class Robust:
         self._expressed = (ranks <= _EXPRESSED_GENES).astype(float)
 
     def profiles(self, cells: Ints) -> Profiles:
-        block = self._expression.linear(cells) @ self._merging
-        block.sort_indices()
+        # Transposing twice sorts the keys, far sooner than sorting each cell's would.
+        block = (self._expression.linear(cells) @ self._merging).tocsc().tocsr()
         if self.depth:
             for counts in rows_of(block):
                 counts[:] = self._subsampled(counts)
@@ -61,15 +64,41 @@ class Robust:
 
 def on_profiles(block: sparse.csr_array, profiles: list[Floats]) -> list[sparse.csr_array]:
     """Give each value its rank's place on a profile; tied genes share the mean of theirs."""
-    sums = np.pad(np.cumsum(profiles, axis=1), ((0, 0), (1, 0)))
     results = [block.copy() for _ in profiles]
-    for values, *outputs in zip(rows_of(block), *map(rows_of, results), strict=True):
-        _, level, ties = np.unique(-values, return_inverse=True, return_counts=True)
-        ends = np.cumsum(ties)
-        for output, means in zip(
-            outputs, (sums[:, ends] - sums[:, ends - ties]) / ties, strict=True
-        ):
-            output[:] = means[level]
+    ordered = np.concatenate([np.sort(values) for values in rows_of(block)])
+    places = _places(block.indptr, block.data, ordered)
+    for result, profile in zip(results, profiles, strict=True):
+        result.data = _means(np.append(0, np.cumsum(profile)), *places)
     for result in results:
         result.eliminate_zeros()
     return results
+
+
+@kernel
+def _places(indptr: Ints, values: Floats, ordered: Floats) -> tuple[Ints, Ints]:
+    """For each value, how many in its row are higher, and how many are at least as high."""
+    above, through = np.empty(len(values), np.uint32), np.empty(len(values), np.uint32)
+    for row in range(len(indptr) - 1):
+        own = ordered[indptr[row] : indptr[row + 1]]
+        steps = np.flatnonzero(own[1:] != own[:-1]) + 1
+        edges, levels = (
+            np.concatenate((np.zeros(1, np.int64), steps, np.full(1, len(own)))),
+            own[steps],
+        )
+        for entry in range(indptr[row], indptr[row + 1]):
+            # Most counts are among the lowest few levels.
+            level = 0
+            while level < min(len(levels), 4) and levels[level] <= values[entry]:
+                level += 1
+            if level == 4:
+                level = np.searchsorted(levels, values[entry], side="right")
+            above[entry], through[entry] = len(own) - edges[level + 1], len(own) - edges[level]
+    return above, through
+
+
+@kernel
+def _means(sums: Floats, above: Ints, through: Ints) -> Floats:
+    means = np.empty(len(above), np.float32)
+    for i in range(len(means)):
+        means[i] = (sums[through[i]] - sums[above[i]]) / (through[i] - above[i])
+    return means

@@ -44,7 +44,7 @@ class FunctionClusters:
     def entropy(self, expressed: sparse.csr_array) -> Floats:
         """From (cells, keys); each cluster's share of its draw is the prior."""
         sizes = self.members.sum(axis=0).reshape(DRAWS, -1).astype(float)
-        counts = (expressed @ self.members).toarray().reshape(-1, *sizes.shape)
+        counts = (self.members.T @ expressed.T.toarray("C")).T.reshape(-1, *sizes.shape)
         counts = counts + sizes / sizes.sum(axis=1, keepdims=True)
         return entr(counts / counts.sum(axis=2, keepdims=True)).sum(axis=2).mean(axis=1)
 

@@ -4,8 +4,6 @@ import warnings
 
 import numpy as np
 from scipy.special import logit
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.mixture import GaussianMixture
 
 from ..arrays import Floats, Ints
 
@@ -16,6 +14,9 @@ _MOST_FITTED = 2000
 
 def potency_states(mce: Floats) -> Ints:
     """1 is the most potent. States share one variance, so each is an interval of MCE."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.mixture import GaussianMixture
+
     values = logit(mce.clip(1e-6, 1 - 1e-6))
     if values.std() < 1e-6:
         return np.ones(len(values), int)

@@ -2,7 +2,6 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.special import xlogy
 
 from ..arrays import Floats
 
@@ -11,5 +10,5 @@ def stemid(abundance: sparse.csr_array) -> Floats:
     """−Σ p log p / log N, over each cell's unlogged shares of all N genes."""
     block = abundance.astype(float)
     totals = np.maximum(block.sum(axis=1), 1e-300)
-    block.data = xlogy(block.data, block.data)
+    block.data = block.data * np.log(np.maximum(block.data, 1e-300))
     return (np.log(totals) - block.sum(axis=1) / totals).clip(0) / np.log(block.shape[1])

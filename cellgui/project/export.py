@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from ..errors import InputError
 from ..figures.paper import Paper
-from ..work import Progress, part, silent
+from ..work import Progress, in_threads, part, silent
 from ..writing import replacing, write_csv, write_xlsx, writing
 from . import headlines, methods
 from .captions import caption
@@ -76,31 +77,38 @@ def export(
             for stale in earlier.difference(written):
                 with writing(stale):
                     stale.unlink(missing_ok=True)
-            record["files"] = [path.relative_to(folder).as_posix() for path in written]
+            record["files"] = sorted(path.relative_to(folder).as_posix() for path in written)
             with replacing(folder / _SUMMARY) as file:
                 file.write(json.dumps(record, indent=2).encode())
 
 
 def _write_figures(state: State, folder: Path, written: list[Path], progress: Progress) -> None:
     # Imported here: without figures, matplotlib need not load at all.
+    from ..figures.chart import Chart
     from ..figures.files import save_sheet, sheet_of
+    from ..figures.layout import Sheet
     from ..figures.report import write_report
     from ..figures.scene import Scene
     from .views import all_figures
 
     with writing(folder / "figures"):
         (folder / "figures").mkdir(exist_ok=True)
-    figures, captioned, earlier = list(all_figures(state)), [], _earlier_files(folder)
-    for done, figure in enumerate(figures):
-        progress(0.8 * done / len(figures), "Writing figures")
-        paths = [folder / "figures" / f"{figure.name}.{kind}" for kind in ("csv", "pdf", "png")]
-        _check_free(paths, {*earlier, *written})
-        written += paths
-        write_csv(figure.table, paths[0])
+    figures = list(all_figures(state))
+    paths = {
+        each: [folder / "figures" / f"{each.name}.{kind}" for kind in ("csv", "pdf", "png")]
+        for each in figures
+    }
+    _check_free(chain(*paths.values()), _earlier_files(folder))
+
+    def write(figure: Chart | Scene) -> tuple[Sheet, str]:
+        written.extend(paths[figure])
+        write_csv(figure.table, paths[figure][0])
         paper = _LANDSCAPE if isinstance(figure, Scene) else Paper()
         sheet = sheet_of(figure, paper)
-        save_sheet(sheet, paper.dpi, *paths[1:])
-        captioned.append((sheet, f"{figure.title.rstrip('?')}. {caption(figure.name)}"))
+        save_sheet(sheet, paper.dpi, *paths[figure][1:])
+        return sheet, f"{figure.title.rstrip('?')}. {caption(figure.name)}"
+
+    captioned = list(in_threads(write, figures, part(progress, 0, 0.8), "Writing figures"))
     paragraph = methods.methods(state)
     sections = {
         "Results": headlines.of_everything(state),

@@ -63,7 +63,7 @@ def _data(state: State, expression: Expression) -> Iterator[str]:
         yield f"{counted(absent, 'weakly expressed gene')} did not pass the filter."
     if expression.is_rescaled:
         by = "DESeq size factors" if settings.normalisation is Normalisation.DESEQ else "total"
-        yield f"Cells were scaled by their {by}, and values were taken as log₂(1 + x)."
+        yield f"Cells were scaled by their {by}, and values were taken as log2(1 + x)."
 
 
 def _cycle(state: State, cycle: Cycle) -> Iterator[str]:
@@ -110,7 +110,7 @@ def _potency(state: State, potency: Potency) -> Iterator[str]:
     if settings.as_is:
         return
     if settings.method is Method.PUBLISHED:
-        yield "For this, values were quantile-normalised, raised to 1, and taken as log₂(x + 0.1)."
+        yield "For this, values were quantile-normalised, raised to 1, and taken as log2(x + 0.1)."
         return
     drawn = f"counts were subsampled to {potency.depth:,} a cell, and " * bool(potency.depth)
     yield (

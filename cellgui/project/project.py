@@ -8,7 +8,7 @@ from ..cycle.labels import label_columns
 from ..dataset import Dataset
 from ..dataset.groups import group_columns
 from ..errors import NotApplicable
-from ..work import Progress, silent
+from ..work import Progress, one_blas_thread, silent
 from .annotating import with_clusters
 from .history import History
 from .state import Settings, State
@@ -30,7 +30,8 @@ class Task:
         inputs = [getattr(self.state, need) for need in step.needs]
         settings = step.options(self.state.settings)
         try:
-            return Outcome(self, step.run(*inputs, **settings, progress=progress))
+            with one_blas_thread():
+                return Outcome(self, step.run(*inputs, **settings, progress=progress))
         except NotApplicable as reason:
             return self.refused(str(reason))
 

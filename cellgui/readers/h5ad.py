@@ -62,7 +62,7 @@ def best_matrix(
 def _merit(values: Any) -> tuple[bool, int]:
     """The matrix that has lost least is unscaled, and has most genes."""
     stored = values.data if sparse.issparse(values) else np.asarray(values)
-    return not (stored < 0).any(), values.shape[1]
+    return not stored.min(initial=0) < 0, values.shape[1]
 
 
 def _size(file: h5py.File) -> tuple[int, int]:

@@ -31,7 +31,7 @@ def assemble(
         raise damaged(path)
     matrix.sum_duplicates()
     matrix.eliminate_zeros()
-    if not np.isfinite(matrix.data).all():
+    if not np.isfinite([matrix.data.min(initial=0), matrix.data.max(initial=0)]).all():
         raise InputError(
             f"{path.name} has missing or infinite values; export the raw counts instead."
         )

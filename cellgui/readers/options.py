@@ -9,7 +9,7 @@ import psutil
 from ..arrays import Ints
 from ..errors import Choose, InputError
 
-_BYTES_A_VALUE = 32  # eight as it is held, and copies while it is read and analysed
+_BYTES_A_VALUE = 20  # eight as it is held; the rest is the peak of analysing 100,000 cells
 _LEAST_OFFER = 500
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
-from scipy.stats import false_discovery_control
+import scipy
 
 from ..arrays import Bools, Floats, Ints
 from .two_groups import Cells, Test
@@ -68,5 +68,7 @@ def compare_groups(
     table = pd.DataFrame(rows).reindex(columns=COLUMNS)
     table["effect"] = table["first_value"] - table["second_value"]
     if (tested := table["p_value"].notna()).any():
-        table.loc[tested, "q_value"] = false_discovery_control(table["p_value"][tested].clip(0, 1))
+        table.loc[tested, "q_value"] = scipy.stats.false_discovery_control(
+            table["p_value"][tested].clip(0, 1)
+        )
     return table

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, stats
+import scipy
+from scipy import sparse
 
 from ..arrays import Bools, Texts
 
@@ -14,7 +15,7 @@ def enrichment(names: Texts, members: sparse.csr_array, chosen: Bools) -> pd.Dat
     sizes, hits = members.sum(axis=0), members[chosen].sum(axis=0)
     tested = (sizes >= _LEAST_GENES) & (sizes <= _MOST_GENES)
     sizes, hits, total, drawn = sizes[tested], hits[tested], len(chosen), int(chosen.sum())
-    p = stats.hypergeom.sf(hits - 1, total, sizes, drawn).clip(0, 1)
+    p = scipy.stats.hypergeom.sf(hits - 1, total, sizes, drawn).clip(0, 1)
     table = pd.DataFrame(
         {
             "gene_set": names[tested],
@@ -22,7 +23,7 @@ def enrichment(names: Texts, members: sparse.csr_array, chosen: Bools) -> pd.Dat
             "size": sizes,
             "fold": hits * total / (sizes * max(drawn, 1)),
             "p_value": p,
-            "q_value": stats.false_discovery_control(p) if len(p) else np.empty(0),
+            "q_value": scipy.stats.false_discovery_control(p) if len(p) else np.empty(0),
         }
     )
     return table[table["hits"] > 0].sort_values(["p_value", "gene_set"], ignore_index=True)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, special, stats
+import scipy
+from scipy import special
 
 from ..arrays import Floats
 
@@ -32,8 +33,8 @@ def moderated_t(first: Moments, second: Moments | None = None) -> pd.DataFrame:
     weight = 1 if np.isinf(prior_freedom) else prior_freedom / (prior_freedom + freedom)
     squeezed = weight * prior + (1 - weight) * variances
     t = effect / np.sqrt(squeezed * sum(1 / side.count for side in sides))
-    p = 2 * stats.t.sf(np.abs(t), min(freedom + prior_freedom, freedom * len(t)))
-    q = stats.false_discovery_control(p)
+    p = 2 * scipy.stats.t.sf(np.abs(t), min(freedom + prior_freedom, freedom * len(t)))
+    q = scipy.stats.false_discovery_control(p)
     return pd.DataFrame({"log2_fold_change": effect, "t": t, "p_value": p, "q_value": q})
 
 
@@ -44,5 +45,5 @@ def _prior(variances: Floats, freedom: int) -> tuple[float, float]:
     excess = logs.var(ddof=1) - special.polygamma(1, freedom / 2)
     if excess <= 1e-9:
         return np.inf, float(variances.mean())
-    half = optimize.brentq(lambda x: special.polygamma(1, x) - excess, 1e-6, 1e10)
+    half = scipy.optimize.brentq(lambda x: special.polygamma(1, x) - excess, 1e-6, 1e10)
     return 2 * half, float(np.exp(logs.mean() + special.digamma(half) - np.log(half)))

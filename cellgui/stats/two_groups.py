@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from ..arrays import Floats, Ints
 
@@ -48,7 +48,9 @@ def share_test(first: Cells, second: Cells) -> Test:
     if first.samples is not None:
         return _sample_test(first, second, shares=True)
     a, b = first.values, second.values
-    p = stats.fisher_exact([[int(side.sum()), int((1 - side).sum())] for side in (a, b)]).pvalue
+    p = scipy.stats.fisher_exact(
+        [[int(side.sum()), int((1 - side).sum())] for side in (a, b)]
+    ).pvalue
     return Test(float(a.mean()), float(b.mean()), p, "cells", "Fisher's exact test", len(a), len(b))
 
 
@@ -57,14 +59,14 @@ def mean_test(first: Cells, second: Cells) -> Test:
     a, b = first.values, second.values
     if first.samples is not None:
         return replace(_sample_test(first, second, shares=False), auc=auc(a, b))
-    u, p = stats.mannwhitneyu(a, b)
+    u, p = scipy.stats.mannwhitneyu(a, b)
     means = float(a.mean()), float(b.mean())
     return Test(*means, p, "cells", "rank-sum test", len(a), len(b), u / len(a) / len(b))
 
 
 def auc(first: Floats, second: Floats) -> float:
     """The chance that a value from the first is above one from the second."""
-    ranks = stats.rankdata(np.concatenate([first, second]))[: len(first)]
+    ranks = scipy.stats.rankdata(np.concatenate([first, second]))[: len(first)]
     return float((ranks.mean() - (len(first) + 1) / 2) / len(second))
 
 
@@ -92,5 +94,5 @@ def _sample_test(first: Cells, second: Cells, *, shares: bool) -> Test:
         freedom = len(x) + len(y) - 2
         variance = (len(x) * np.var(x) + len(y) * np.var(y)) / freedom * (1 / len(x) + 1 / len(y))
     error = np.sqrt(max(variance, least))
-    p = 2 * stats.t.sf(abs(x.mean() - y.mean()) / error, freedom) if error > 0 else np.nan
+    p = 2 * scipy.stats.t.sf(abs(x.mean() - y.mean()) / error, freedom) if error > 0 else np.nan
     return Test(*means, p, "samples", "paired t-test" if paired else "t-test", len(a), len(b))

@@ -31,7 +31,7 @@ class Overview(Page):
         super().__init__(session)
         self.cells, self.means, self.bayes = Card(session), Card(session), Card(session)
         for card in (self.means, self.bayes):
-            card.view.dragged.connect(self._drag)
+            card.dragged.connect(self._drag)
         self.colour = ColourChoice(self.redraw)
         self.flip = button("Flip", self._flip, "small", "Run the cycle the other way round")
         tip = "Go back to the start, direction and boundaries that the analysis found"

@@ -71,11 +71,16 @@ class Groups(Page):
             note,
         )
         if state.dataset is not self._named:
-            self._named, self._parts = state.dataset, name_parts(cells.index)
-            self.part.offer({part: f"Part {part + 1} of the name" for part in self._parts})
-            self._preview()
+            self._named = state.dataset
+            self._offer_parts(pd.DataFrame())
+            self.session.jobs.start("names", lambda _: name_parts(cells.index), self._offer_parts)
         self.subset_by.offer({name: name for name in group_columns(cells)})
         self._list_groups(state)
+
+    def _offer_parts(self, parts: pd.DataFrame) -> None:
+        self._parts = parts
+        self.part.offer({part: f"Part {part + 1} of the name" for part in parts})
+        self._preview()
 
     def _preview(self) -> None:
         found = self.part.value is not None

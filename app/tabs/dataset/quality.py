@@ -34,8 +34,8 @@ class Quality(Page):
         self.count, self.rule = label(style="title"), label(style="muted")
         self.cards, self.scatter = {name: Card(session) for name in MEASURES}, Card(session)
         for name, card in self.cards.items():
-            card.view.dragging.connect(partial(self._preview, name))
-            card.view.dragged.connect(partial(self._set_limit, name))
+            card.dragging.connect(partial(self._preview, name))
+            card.dragged.connect(partial(self._set_limit, name))
         tip = "The papers' filters suit deep, full-length data, and would empty a droplet data set."
         self.filter = SettingChoice(session, "quality_filter", tip)
         tip = "How cells that were read to different depths are made comparable"

@@ -26,8 +26,10 @@ class Landscape(Page):
     def __init__(self, session: Session, measure: Choice) -> None:
         super().__init__(session)
         self._measure = measure
-        self.card, self.contours = Card(session, LandscapeView()), Card(session)
-        self.card.header.insertWidget(1, button("Reset view", self.card.view.reset, "small"))
+        self.card, self.contours = Card(session, LandscapeView), Card(session)
+        self.card.header.insertWidget(
+            1, button("Reset view", lambda: self.card.view.reset(), "small")
+        )
         self.colours = Colours(self.redraw)
         self.map = SettingChoice(session, "own_map", "Where each cell stands on the ground")
         self.flat, self.labels = QCheckBox("Flat, with contours"), QCheckBox("Label the groups")

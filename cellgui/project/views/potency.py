@@ -80,7 +80,7 @@ def against_depth(state: State, measure: str = "mce") -> Chart | None:
     depth = np.log10(np.maximum(potency.depths(state.expression)["Depth"], 1))
     shown = state.potency.scores[measure], colouring(state, state.expression, None)
     return potency.against_chart(
-        f"{measure}_depth", state.expression, "Depth (log₁₀)", depth, *shown
+        f"{measure}_depth", state.expression, "Depth (log10)", depth, *shown
     )
 
 

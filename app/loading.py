@@ -1,0 +1,53 @@
+"""Load the science behind the welcome page, so that the window neither waits for it nor stalls."""
+
+import gc
+import importlib
+import threading
+from contextlib import suppress
+from functools import cache
+
+from cellgui.bundled import EXAMPLES
+from cellgui.work import Progress
+
+from . import opengl
+
+_MODULES = (
+    *("cellgui.project.export", "cellgui.project.saving.recovery", "cellgui.figures.report"),
+    *("cellgui.app.workspace", "scipy.stats", "sklearn.mixture", "sklearn.model_selection"),
+)
+_WARMING_CELLS = 30
+
+_importing = threading.Lock()
+
+
+def load_libraries() -> None:
+    """Call it before any other work: two threads that import one library can break each other."""
+    with _importing:
+        _import_all()
+
+
+def warm_up(progress: Progress) -> None:
+    """Analyse a few cells, which reads the bundled tables and loads or compiles every kernel."""
+    load_libraries()
+    from cellgui.dataset import open_dataset
+    from cellgui.project import Project, Settings
+    from cellgui.project.views import dataset, potency
+    from cellgui.readers import ReadOptions
+
+    from .plots.card import compile_kernels
+
+    cells = open_dataset(EXAMPLES["leng"].path, ReadOptions(subsample=_WARMING_CELLS), progress)
+    state = Project(cells, Settings(all_cycling=True)).analyse(progress=progress)
+    for view in (dataset.cell_map, potency.landscape):
+        progress(1, "")
+        compile_kernels(view(state))
+
+
+@cache
+def _import_all() -> None:
+    for name in _MODULES:
+        importlib.import_module(name)
+    if opengl.available():  # the window has asked already, on its own thread
+        with suppress(ImportError):  # the landscape then falls back to software
+            importlib.import_module("cellgui.app.plots.gl_canvas")
+    gc.freeze()  # or every collection would stall the window to walk the libraries' objects
