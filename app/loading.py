@@ -29,13 +29,17 @@ def load_libraries() -> None:
 def warm_up(progress: Progress) -> None:
     """Analyse a few cells, which reads the bundled tables and loads or compiles every kernel."""
     load_libraries()
+    import numpy as np
+
     from cellgui.dataset import open_dataset
     from cellgui.project import Project, Settings
     from cellgui.project.views import dataset, potency
     from cellgui.readers import ReadOptions
+    from cellgui.readers.numbers import parse_lines
 
     from .plots.card import compile_kernels
 
+    parse_lines(["gene,1"], ",", np.array([False, True]))
     cells = open_dataset(EXAMPLES["leng"].path, ReadOptions(subsample=_WARMING_CELLS), progress)
     state = Project(cells, Settings(all_cycling=True)).analyse(progress=progress)
     for view in (dataset.cell_map, potency.landscape):

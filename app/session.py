@@ -54,7 +54,7 @@ class Session(QObject):
     def is_analysed(self) -> bool:
         return self.project is not None and not self.project.pending(_all_steps())
 
-    def warm_up(self, done: Callable[[], object]) -> None:
+    def warm_up(self, done: Callable[[], Any]) -> None:
         self.jobs.start(_WARMING, warm_up, lambda _: done())
 
     def start(self, project: Project) -> None:

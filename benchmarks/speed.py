@@ -70,11 +70,10 @@ def side_by_side(folder: Path) -> list[float]:
     return list(map(statistics.median, zip(*(turn() for _ in range(_ROUNDS)), strict=True)))
 
 
-def targets(folder: Path, times: dict[str, dict[str, float]]) -> list[list[object]]:
-    phases, whole, their_phases, their_whole, window, bare = side_by_side(folder)
-    readers = json.loads(run("-m", "timing.peers", "readers", folder)[0])
+def targets(folders: dict[str, Path], times: dict[str, dict[str, float]]) -> list[list[object]]:
+    phases, whole, their_phases, their_whole, window, bare = side_by_side(folders["10,000"])
     kernels = json.loads(run("-m", "timing.kernels")[0])
-    medium, large, rows = times["10,000"], times["100,000"], []
+    large, rows = times["100,000"], []
 
     def add(work: str, value: float, sign: str, target: float, unit: str, detail: str = "") -> None:
         met = value >= target if sign == "≥" else value <= target
@@ -98,11 +97,23 @@ def targets(folder: Path, times: dict[str, dict[str, float]]) -> list[list[objec
     ratio("10,000 cells, everything: scanpy to t-SNE over ours", their_whole, whole, "≥", 2)
     ratio("Everything: 100,000 cells over 10,000", large[WHOLE], whole, "≤", 12)
     add("100,000 cells, peak memory", large[PEAK], "≤", 5, " GB")
-    share = f"{kernels['rate'] / kernels['limit']:.0%} of {kernels['limit'] / 1e9:.0f} billion load-and-adds a second"
+    limit = kernels["limit"]
+    share = f"{kernels['rate'] / limit:.0%} of {limit / 1e9:.0f} billion load-and-adds a second"
     for name in ("MCE", "SCENT"):
         add(f"{name}: one core over two", kernels[name], "≥", 1.7, "×", share * (name == "MCE"))
-    ratio("CSV: pandas over ours", readers[".csv"], medium["Read .csv"], "≥", 2)
-    ratio("10x folder: scanpy over ours", readers["10x folder"], medium["Read 10x folder"], "≥", 1)
+    for name in ("10,000", "2,000 deep"):
+        theirs, ours = (
+            json.loads(run("-m", "timing.peers", "readers", folders[name])[0]),
+            times[name],
+        )
+        ratio(f"CSV, {name}: pandas over ours", theirs[".csv"], ours["Read .csv"], "≥", 2)
+        ratio(
+            f"10x folder, {name}: scanpy over ours",
+            theirs["10x folder"],
+            ours["Read 10x folder"],
+            "≥",
+            1,
+        )
     ratio("Window on screen: ours over bare pyqtgraph", window, bare, "≤", 1.5)
     add("Example, first tab", worst("example, first tab"), "≤", 1, " s")
     add("Example, all tabs", worst("example, all tabs"), "≤", 5, " s")
@@ -117,6 +128,7 @@ def targets(folder: Path, times: dict[str, dict[str, float]]) -> list[list[objec
     for name in ("search for a gene, and draw it", "colour the map by a gene", "lasso"):
         add(f"100,000 cells: {name}", large[f"Window: {name}"], "≤", 0.1, " s")
     add("Stall while opening, analysing or saving", worst("longest stall in those"), "≤", 0.1, " s")
+    add("Stall while clustering", worst("longest stall in clustering"), "≤", 0.1, " s")
     add("Stall on a first visit to a page", worst("longest stall in a visit"), "≤", 0.1, " s")
     add("Cancel", worst("cancel, until the worker has stopped"), "≤", 1, " s")
     return rows
@@ -129,7 +141,7 @@ def main() -> None:
         for name, folder in folders.items():
             run("-m", "timing.inputs", folder, json.dumps(INPUTS[name]))
             times[name] = features(folder)
-        show(["Work", "Target", "Measured", "Met", "From"], targets(folders["10,000"], times))
+        show(["Work", "Target", "Measured", "Met", "From"], targets(folders, times))
     names = [name for name in times["300"] if "example" not in name]
     show(
         ["Seconds", *times],

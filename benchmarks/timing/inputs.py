@@ -36,6 +36,7 @@ def write_inputs(folder: Path, count: int, molecules: int, dense: bool) -> None:
     with h5py.File(folder / "cells.h5", "w") as file:
         parts = {"data": counts.data, "indices": counts.indices, "indptr": counts.indptr}
         names = {"barcodes": cells, "features/id": genes, "features/name": genes}
+        names["features/feature_type"] = ["Gene Expression"] * len(genes)
         for name, values in (parts | names | {"shape": counts.shape[::-1]}).items():
             file[f"matrix/{name}"] = values
     if count > MOST_AS_TEXT:

@@ -71,6 +71,7 @@ def analysis(folder: Path) -> None:
     window.document.path = folder / "saved.h5ad"
     found["Save"], saving = waited(window.document.save)
     found["Longest stall in those"] = max(opening, analysing, saving)
+    found["Longest stall in clustering"] = waited(partial(session.analyse, ["clusters"]))[1]
 
 
 def exploring() -> None:

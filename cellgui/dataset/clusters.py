@@ -18,7 +18,7 @@ RESOLUTION = 0.2
 _COMPONENTS = 20
 _NEIGHBOURS = 20
 _MOST_LINKED = 10_000
-_STARTS = 5
+_STARTS, _ROUNDS = 5, 3
 _MARKERS = 8
 
 _seeding = threading.Lock()  # igraph has one random generator
@@ -77,15 +77,23 @@ def find_clusters(
     linked = points[np.random.default_rng(seed).permutation(len(points))[:_MOST_LINKED]]
     progress(0.4, "Clustering the cells")
     neighbours = min(_NEIGHBOURS, len(linked) // 4)
-    graph = igraph.Graph(
-        len(linked), np.column_stack(kneighbors_graph(linked, neighbours).nonzero())
-    )
+    ends = kneighbors_graph(linked, neighbours).nonzero()
+    graph = igraph.Graph(len(linked), zip(*(end.tolist() for end in ends), strict=True))
+    tries = []
     with _seeding:
         igraph.set_random_number_generator(random.Random(seed))
-        tries = [
-            graph.community_leiden("modularity", resolution=resolution, n_iterations=3).membership
-            for _ in range(_STARTS)
-        ]
+        for start in range(_STARTS):
+            members = None
+            # One round at a time, since igraph keeps the GIL and the window would stand still.
+            for _ in range(_ROUNDS):
+                progress(0.4 + 0.4 * start / _STARTS, "Clustering the cells")
+                options = {
+                    "resolution": resolution,
+                    "n_iterations": 1,
+                    "initial_membership": members,
+                }
+                members = graph.community_leiden("modularity", **options).membership
+            tries.append(members)
     found = max(tries, key=lambda members: graph.modularity(members, resolution=resolution))
     progress(0.8, "Clustering the cells")
     labels = (

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from ..work import blocks
 from .hdf5 import opened, texts
-from .matrix import assemble
+from .matrix import assemble, compressed
 from .options import ReadOptions, cells_to_read, pick
 
 _BLOCK_CELLS = 512
@@ -32,7 +32,9 @@ def read_loom(path: Path, options: ReadOptions) -> AnnData:
         rows = cells_to_read(path.name, count, filled, options)
         kept = np.ones(count, bool) if rows is None else np.isin(np.arange(count), rows)
         parts = [
-            sparse.csr_array(matrix[:, run].T[kept[run]]) for run in blocks(count, _BLOCK_CELLS)
+            compressed(matrix[:, run].T[kept[run]])
+            for run in blocks(count, _BLOCK_CELLS)
+            if kept[run].any()
         ]
         cells, maps = _attributes(file["col_attrs"], count, _CELL_NAMES)
         genes, _ = _attributes(file["row_attrs"], matrix.shape[0], _GENE_NAMES)

@@ -11,6 +11,7 @@ from anndata import AnnData
 from scipy import sparse
 
 from ..errors import InputError
+from ..work import blocks
 from .text import damaged
 
 
@@ -26,7 +27,9 @@ def assemble(
     if 0 in values.shape:
         raise InputError(f"{path.name} holds no cells or no genes; export the matrix again.")
     with np.errstate(over="ignore"):
-        matrix = sparse.csr_matrix(values, dtype=np.float32)
+        matrix = sparse.csr_matrix(
+            values if sparse.issparse(values) else compressed(values), dtype=np.float32
+        )
     if matrix.nnz and not 0 <= matrix.indices.min() <= matrix.indices.max() < matrix.shape[1]:
         raise damaged(path)
     matrix.sum_duplicates()
@@ -43,6 +46,19 @@ def assemble(
             if isinstance(points, np.ndarray) and points.ndim == 2:
                 data.obsm[name] = points
     return data
+
+
+def compressed(dense: Any) -> sparse.csr_array:
+    """In blocks: scipy's own way takes four times as long, and 24 bytes for each value."""
+    dense, parts = np.asarray(dense), []
+    for run in blocks(len(dense), max(1, 2**20 // dense.shape[1])):
+        block = np.ascontiguousarray(dense[run], np.float32)
+        places = np.flatnonzero(block != 0).astype(np.int32)
+        ends = np.searchsorted(places, np.arange(0, block.size + 1, block.shape[1])).astype("i4")
+        parts.append(
+            sparse.csr_array((block.ravel()[places], places % block.shape[1], ends), block.shape)
+        )
+    return sparse.vstack(parts, format="csr")
 
 
 def _named(frame: pd.DataFrame) -> pd.DataFrame:

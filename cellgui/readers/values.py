@@ -1,7 +1,8 @@
 """Turn the body of a text table into numbers, however they are spelt."""
 
 import re
-from itertools import compress, groupby
+from functools import partial
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,9 @@ from scipy import sparse
 
 from ..arrays import Texts
 from ..errors import Choose, InputError
-from ..work import Progress, blocks
+from ..work import Progress, blocks, in_threads
 from .layout import Layout
+from .numbers import parse_lines
 from .options import ReadOptions
 from .text import split
 
@@ -40,21 +42,9 @@ def read_values(
 def _parse(
     path: Path, lines: list[str], delimiter: str, is_value: list[bool], progress: Progress
 ) -> tuple[sparse.csr_array, Texts]:
-    runs = [(numeric, len(list(run))) for numeric, run in groupby(is_value)]
-    record = np.dtype([("", "f4" if numeric else "O", (size,)) for numeric, size in runs])
-    values, labels = [], []
-    for block in blocks(len(lines), max(1, _BLOCK_VALUES // len(is_value))):
-        progress(block.start / len(lines), f"Reading {path.name}")
-        separator = None if delimiter == " " else delimiter
-        rows = np.loadtxt(
-            lines[block], record, comments=None, delimiter=separator, quotechar='"', ndmin=1
-        )
-        numbers = [rows[f"f{i}"] for i, (numeric, _) in enumerate(runs) if numeric]
-        texts = [rows[f"f{i}"] for i, (numeric, _) in enumerate(runs) if not numeric]
-        if len(rows) != len(lines[block]) or not all(np.isfinite(run).all() for run in numbers):
-            raise ValueError("a stray quote joined lines, or a value is missing")
-        values.append(sparse.csr_array(np.hstack(numbers)))
-        labels.append(np.hstack([np.empty((len(rows), 0), object), *texts]))
+    runs = [lines[run] for run in blocks(len(lines), max(1, _BLOCK_VALUES // len(is_value)))]
+    parse = partial(parse_lines, delimiter=delimiter, is_value=np.array(is_value))
+    values, labels = zip(*in_threads(parse, runs, progress, f"Reading {path.name}"), strict=True)
     return sparse.vstack(values, format="csr"), np.vstack(labels)
 
 
