@@ -13,7 +13,7 @@ from cellgui.dataset import open_dataset
 from cellgui.potency import read_network
 from cellgui.potency.mce import mce
 from cellgui.potency.measures import usable_part
-from cellgui.potency.product import LANES
+from cellgui.potency.product import LANES, padded
 from cellgui.potency.scent import largest_rate, scent
 from cellgui.project import Project, Settings
 
@@ -64,7 +64,7 @@ def potency() -> list[list[object]]:
 
     used = usable_part(state.expression, state.settings.network)
     adjacency = used.adjacency
-    x = np.ascontiguousarray(state.expression.log_keys(used.keys)[:LANES].T)
+    x = padded(np.resize(state.expression.log_keys(used.keys), (LANES, len(used.keys))).T)
     maximum, once = timed(lambda: largest_rate(adjacency))
     scent_time = timed(lambda: scent(adjacency, x, maximum), 21)[1] / LANES
     mce_time = timed(lambda: mce(adjacency, x), 9)[1] / LANES

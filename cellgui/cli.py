@@ -151,6 +151,8 @@ def _say(text: str) -> None:
 def command() -> NoReturn:
     # Collecting among the libraries' own objects would take a tenth of a short run.
     gc.set_threshold(1_000_000)
+    # A kernel that has finished would otherwise wait 5 ms for another thread's Python.
+    sys.setswitchinterval(2e-4)
     code = main()
     gc.freeze()
     sys.exit(code)

@@ -7,7 +7,7 @@ from .expression import Expression
 
 LANDMARKS = 1500
 _GENES = 1500
-_SPARE_AXES, _ITERATIONS = 10, 7
+_SPARE_AXES, _ITERATIONS = 30, 7
 
 
 def landmarks(cells: int, seed: int) -> Ints:
