@@ -11,7 +11,10 @@ from PySide6.QtWidgets import QDialog, QFrame, QListWidget, QTextBrowser, QWidge
 from . import theme
 from .widgets import row
 
-PAGES = ("window", "data", "cycle", "genes", "potency", "batch", "python", "speed", "development")
+PAGES = (
+    *("tutorial-cycle", "tutorial-potency", "window", "data", "cycle", "genes", "potency"),
+    *("methods", "accuracy", "speed", "batch", "python", "install", "development"),
+)
 _PICTURE_WIDTH = 740
 
 

@@ -1,7 +1,9 @@
 """cellgui: open the window."""
 
 import argparse
+import os
 import sys
+import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Signal
@@ -48,8 +50,25 @@ def main() -> int:
     parser.add_argument("files", nargs="*", type=Path, help="files, folders or archives")
     parser.add_argument("--example", choices=list(EXAMPLES), help="open a bundled example")
     parser.add_argument("--version", action="version", version=f"cellgui {__version__}")
+    tip = "check this installation, and exit with 0 or 1; a new FOLDER keeps what was made"
+    parser.add_argument("--self-test", nargs="?", const="", metavar="FOLDER", help=tip)
     arguments = parser.parse_args()
+    if arguments.self_test is not None:
+        return _self_test(arguments.self_test)
     application, window = start()
     if arguments.files or arguments.example:
         window.document.open(*arguments.files or [EXAMPLES[arguments.example].path])
     return application.exec()
+
+
+def _self_test(kept: str) -> int:
+    from .selftest import self_test
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = Path(kept or scratch).absolute()
+        if folder.exists() and any(folder.iterdir()):
+            sys.exit(f"{folder} is not empty; name a new folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+        os.environ["CELLGUI_HOME"] = str(folder / "home")  # the user's own stays as it is
+        _, window = start()
+        return self_test(window, folder)

@@ -121,8 +121,8 @@ class TableCard(QFrame):
         self.view.horizontalHeader().setStretchLastSection(True)
         self.view.setEditTriggers(QTableView.EditTrigger.AllEditTriggers)
         self.export_button = button("Export…", self._export, "small", "Save the whole table as CSV")
-        header = row(label(title, "title"), (self.meaning, 1), self.export_button)
-        self.setLayout(column(header, self.view, margins=(12, 9), spacing=4))
+        self.header = row(label(title, "title"), (self.meaning, 1), self.export_button)
+        self.setLayout(column(self.header, self.view, margins=(12, 9), spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(240, 130)
 

@@ -75,12 +75,14 @@ class MainWindow(QMainWindow):
             self.document.open(Path(name))
 
     def export_all(self) -> None:
+        title = "Choose a folder for the results"
+        if name := QFileDialog.getExistingDirectory(self, title, self.session.folder):
+            self.export_to(_unused(Path(name) / f"{self.document.name.partition('.')[0]} results"))
+
+    def export_to(self, folder: Path) -> None:
         from cellgui.project.export import export
 
-        state = self.session.state
-        title = "Choose a folder for the results"
-        if state and (name := QFileDialog.getExistingDirectory(self, title, self.session.folder)):
-            folder = _unused(Path(name) / f"{state.dataset.name.partition('.')[0]} results")
+        if state := self.session.state:
             write = partial(export, state, folder, workbook=True)
             self.session.writer.write([folder], lambda progress: write(progress=progress))
 

@@ -13,6 +13,7 @@ from cellgui.dataset import prepare
 from cellgui.dataset.annotations import name_parts, read_annotations
 from cellgui.errors import InputError
 from cellgui.project import Project
+from cellgui.project.annotating import conditions_in
 
 CELLS = pd.DataFrame({"sample": list("aabb")}, index=["x-1", "x-2", "x-10", "y-1"])
 SHEET = pd.DataFrame(
@@ -120,3 +121,18 @@ def test_recurring_barcodes_are_matched_with_their_samples_and_without_their_suf
     (tmp_path / "s.csv").write_text(f"barcode,run,kind\n{barcode},s2,NK\n{barcode},s1,T\n")
     columns, _ = read_annotations(tmp_path / "s.csv", cells)
     assert {name: list(column) for name, column in columns.items()} == {"kind": ["T", "NK"]}
+
+
+@pytest.mark.parametrize(
+    ("samples", "conditions"),
+    [
+        ("ctrl_1 ctrl_2 drug_1 drug_2", "ctrl ctrl drug drug"),
+        ("GSM11_tumour1 GSM12_tumour2 GSM13_IL2-rep1 GSM14_IL2-rep2", "tumour tumour IL2 IL2"),
+        ("day0_a day0_b day3_a day3_b", "day0 day0 day3 day3"),
+        ("day0 day1 day2 day3", None),
+        ("liver lung gut skin", None),
+    ],
+)
+def test_conditions_are_offered_only_where_the_names_hold_them(samples, conditions):
+    found = conditions_in(pd.Series(samples.split()))
+    assert (found if found is None else " ".join(found)) == conditions

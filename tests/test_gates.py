@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.path import Path
+from scipy.stats import mannwhitneyu
 
 from cellgui.errors import InputError
 from cellgui.figures import colours
@@ -149,3 +150,16 @@ def test_colour_blind_readers_can_tell_the_colours_apart(vision):
         x, y, z = np.cbrt(seen @ to_xyz.T).T
         lab = np.column_stack([116 * y, 500 * (x - y), 200 * (y - z)])
         assert min(np.linalg.norm(a - b) for a, b in combinations(lab, 2)) > least
+
+
+def test_one_level_of_a_split_is_drawn_with_its_own_cells_and_p(project):
+    column = gate(project, "a", ROWS < 50)
+    project.change(split=column)
+    state = project.analyse()
+    bars, violins = cycle.phase_share(state, "S", "a"), potency.violins(state, level="a")
+    own = [100 * np.mean(state.cycle.phase[start:50:2] == "S") for start in (0, 1)]
+    np.testing.assert_allclose(bars.table["S"], own)
+    assert list(violins.table.index) == list(range(50))
+    p = mannwhitneyu(*(state.potency.scores["mce"][start:50:2] for start in (0, 1))).pvalue
+    assert f"within a (p = {p:.2g} between cells)" in violins.title
+    assert "p =" not in potency.violins(state).title

@@ -1,12 +1,13 @@
 import numpy as np
 import pandas as pd
 import pytest
-from journeys import analyse, answer_dialog, choose, click, settle, visit
+from journeys import analyse, answer_dialog, choose, click, open_file, settle, visit
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog
 from simulate import other_genes, write_h5ad
 
 from cellgui.app.controls import Folded
+from cellgui.project.views import all_figures
 
 
 @pytest.fixture
@@ -98,3 +99,25 @@ def test_a_pasted_list_of_other_genes_leaves_the_phases_out(qtbot, window, renam
     browser = visit(qtbot, window, "genes", "curves").browser
     assert "peak_phase" not in browser.model.frame
     assert not any(hasattr(layer, "text") for layer in browser.curve.figure.layers)
+
+
+def test_ten_starred_genes_are_saved_and_exported(qtbot, new_window, simulated_file, tmp_path):
+    window = new_window()
+    analyse(qtbot, window, simulated_file)
+    browser = visit(qtbot, window, "genes", "curves").browser
+    names = list(window.session.state.genes.table["gene"][20:30])
+    browser.search.setText(" ".join(names))
+    settle(qtbot, window)
+    click(qtbot, window, browser.star)
+    assert browser.model.frame["starred"].all()
+    window.document.path = tmp_path / "a.h5ad"
+    click(qtbot, window, window.toolbar.save)
+    window = new_window()
+    open_file(qtbot, window, tmp_path / "a.h5ad")
+    browser = visit(qtbot, window, "genes", "curves").browser
+    assert [entry.label for entry in browser.curve.figure.legend.entries] == names
+    assert {f"gene_{name}" for name in names} < {
+        each.name for each in all_figures(window.session.state)
+    }
+    click(qtbot, window, browser.star)
+    assert window.session.state.settings.starred == ()

@@ -1,5 +1,10 @@
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
+
+from cellgui.app import selftest
+from cellgui.readers import specimens
 
 ROOT = Path(__file__).parent.parent
 
@@ -15,3 +20,17 @@ def test_a_wheel_would_hold_every_package_and_resource():
         if file.suffix not in (".py", ".pyc"):
             package = ".".join(["cellgui", *file.parent.relative_to(ROOT).parts])
             assert any(file.match(pattern) for pattern in setup["package-data"][package])
+
+
+def test_the_self_test_passes(tmp_path):
+    command = [sys.executable, "-m", "cellgui.app", "--self-test", tmp_path]
+    ended = subprocess.run(command, capture_output=True, text=True)
+    assert ended.returncode == 0, ended.stdout + ended.stderr
+    assert (tmp_path / "self-test.txt").read_text().count("ok: ") == len(specimens.WRITERS) + 4
+
+
+def test_the_self_test_fails_if_a_file_is_misread(window, monkeypatch, tmp_path):
+    write = specimens.WRITERS[""]
+    monkeypatch.setitem(specimens.WRITERS, "", lambda counts, path: write(counts[::-1], path))
+    assert selftest.self_test(window, tmp_path) == 1
+    assert "misread" in (tmp_path / "self-test.txt").read_text()

@@ -129,3 +129,13 @@ def test_axes_show_true_values_after_a_redraw_and_many_groups_get_room(qtbot, wi
     view = page.violins.view
     assert [view.getAxis(side).autoSIPrefixScale for side in ("left", "bottom")] == [1, 1]
     assert view.height() > 30 * view.fontMetrics().height()
+
+
+def test_the_headline_gives_the_p_of_the_cells_that_are_shown(qtbot, window, analysed):
+    window.session.start(Project.of(analysed))
+    page, headline = visit(qtbot, window, "potency", "groups"), window.workspace.potency.headline
+    page.low_cycling.click()
+    assert headline.text().startswith("In low-cycling cells")
+    assert f"p = {analysed.low_cycling.tests['p_value'][0]:.2g} " in headline.text()
+    visit(qtbot, window, "potency", "landscape")
+    assert f"p = {analysed.contrast.tests['p_value'][0]:.2g} " in headline.text()

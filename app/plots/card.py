@@ -85,7 +85,8 @@ class Card(QFrame):
             view.dragged.connect(self.dragged)
             view.dragging.connect(self.dragging)
         (view.viewport() if isinstance(view, ChartView) else view).installEventFilter(self)
-        self._body.insertWidget(0, _scrolling(view), 1)
+        self._body.insertWidget(0, holder := _scrolling(view), 1)
+        holder.show()
         return view
 
     def present(

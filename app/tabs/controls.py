@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from cellgui.dataset.groups import group_columns, sample_columns
+from cellgui.dataset.groups import UNLABELLED, group_columns, groups, sample_columns
 from cellgui.project import State
 from cellgui.project.views.colouring import Colour, colour_choices, gene_colour
 
@@ -51,8 +51,9 @@ class Colours(QWidget):
 class DesignControls(QWidget):
     """Which groups are compared, with which replicates, and within what."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
         super().__init__()
+        self.level = Choice(redraw, "Draw them all, or just one")
         self.group = SettingChoice(session, "group", "The conditions or time points to compare")
         tip = (
             "The animal, donor or dish that each cell came from.\nA test needs replicates to hold."
@@ -60,7 +61,7 @@ class DesignControls(QWidget):
         self.sample = SettingChoice(session, "sample", tip)
         self.split = SettingChoice(session, "split", "Compare within each cell type, for example")
         sections = section("Groups", self.group), section("Replicates", self.sample)
-        self.setLayout(column(*sections, section("Within each", self.split), spacing=6))
+        self.setLayout(column(*sections, section("Within each", self.split, self.level), spacing=6))
 
     def follow(self, state: State) -> None:
         cells = state.cells
@@ -70,3 +71,7 @@ class DesignControls(QWidget):
             (self.split, group_columns(cells)),
         ):
             control.follow(state, {None: "None"} | {name: name for name in columns})
+        split = state.settings.split
+        levels = groups(cells, split).categories.drop(UNLABELLED, errors="ignore") if split else []
+        self.level.offer({None: "Show all"} | {name: f"Only {name}" for name in levels})
+        self.level.setVisible(split is not None)

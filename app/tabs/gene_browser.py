@@ -17,10 +17,11 @@ from PySide6.QtWidgets import (
 
 from cellgui.cycle.phases import display
 from cellgui.dataset.groups import group_columns
+from cellgui.figures.wording import p_value
 from cellgui.genes import Ranking
 from cellgui.genes.ranking import SIGNIFICANT
 from cellgui.genes.search import search, split_names
-from cellgui.project import State, headlines
+from cellgui.project import State
 from cellgui.project.views import genes as views
 
 from ..controls import Choice, section
@@ -31,14 +32,16 @@ from ..widgets import button, column, frame, label, row
 
 _COLUMNS = [
     Column("symbol", "Gene"),
+    Column("starred", "★", lambda starred: "★" * int(starred), "Kept with the project"),
     Column("dcor", "dCor", "{:.2f}".format, "Distance correlation, from 0 to 1"),
     Column("knn_mi", "MI", "{:.2f}".format, "Mutual information, by nearest neighbours"),
     Column("mic", "MIC", "{:.2f}".format, "For the leading 200, and for any gene that you select"),
-    Column("q_value", "q", headlines.p_value, "p, allowing for the number of genes"),
+    Column("q_value", "q", p_value, "p, allowing for the number of genes"),
     Column("peak_position", "Peak", "{:.2f}".format, "Where its curve is highest"),
     Column("peak_phase", "In", display, "The phase in which it peaks"),
     Column("known_cycle_gene", "Known", lambda known: "✓" * int(known), "Already a cycle gene"),
 ]
+_MOST_STARRED = 100  # at one click
 _WIDTHS = np.geomspace(0.005, 0.25, 20)  # of the cycle
 
 
@@ -47,6 +50,7 @@ class GeneBrowser(QWidget):
         super().__init__()
         self._session, self._by_potency = session, by_potency
         self._ranking: Ranking | None = None
+        self._dataset: object = None
         self._table = pd.DataFrame()
         self.search = QLineEdit(placeholderText="Search, or paste a list", clearButtonEnabled=True)
         self._names = QStringListModel(self)
@@ -64,9 +68,11 @@ class GeneBrowser(QWidget):
         self._header.sortIndicatorChanged.connect(self._filter)
         self.export_button = button("Export…", self._export, "small", "Save the rows shown as CSV")
         self.curve = Card(session)
-        top = row(self.search, self.export_button)
+        tip = "Mark or unmark the selected genes, which are then saved and drawn by Export all"
+        self.star = button("Star", self._star, "small", tip)
+        top = row(self.search, self.star, self.export_button, spacing=6)
         ranked = frame(column(top, self.table, self.count, margins=(10, 10), spacing=4), "card")
-        ranked.setFixedWidth(400 if by_potency else 500)
+        ranked.setFixedWidth(430 if by_potency else 540)
         self.setLayout(row(ranked, (self.curve, 1)))
         self.panel = frame(self._controls())
 
@@ -74,7 +80,8 @@ class GeneBrowser(QWidget):
         self.new_only, self.significant = QCheckBox("New genes only"), QCheckBox("Significant only")
         self.new_only.setToolTip("Known genes put the cells in order, so they follow it by design")
         self.new_only.setHidden(self._by_potency)
-        for box in (self.new_only, self.significant):
+        self.starred = QCheckBox("Starred only")
+        for box in (self.new_only, self.significant, self.starred):
             box.toggled.connect(self._filter)
         self.split = Choice(self._draw, "Draw the first selected gene once for each group")
         self.automatic = QCheckBox("Automatic")
@@ -85,9 +92,9 @@ class GeneBrowser(QWidget):
         self.smoothness.valueChanged.connect(lambda: self.automatic.setChecked(False))
         for signal in (self.smoothness.valueChanged, self.automatic.toggled):
             signal.connect(lambda: self._draw())
-        hint = label("Select several genes to overlay them. The band is 95%.", "muted", wrap=True)
+        hint = label("Drag over several genes to overlay them. A band is 95%.", "muted", wrap=True)
         return column(
-            section("Show", self.significant, self.new_only),
+            section("Show", self.significant, self.new_only, self.starred),
             section("Split the curve by", self.split),
             section("Smoothness", self.automatic, self.smoothness),
             hint,
@@ -98,10 +105,23 @@ class GeneBrowser(QWidget):
         columns = group_columns(state.cells)
         self.split.offer({None: "Nothing"} | {name: name for name in columns})
         ranking = state.potency_genes if self._by_potency else state.genes
+        stars = state.settings.starred
         if ranking and ranking is not self._ranking:
-            self._ranking, self._table = ranking, ranking.table.copy()
+            self._ranking, self._table = (
+                ranking,
+                ranking.table.assign(starred=ranking.table["gene"].isin(stars)),
+            )
             self._names.setStringList(sorted(self._table["symbol"]))
+            if state.dataset is not self._dataset:
+                self._dataset = state.dataset
+                self.starred.setChecked(bool(stars))
             self._filter()
+        elif ranking and not self._table["starred"].equals(now := self._table["gene"].isin(stars)):
+            self._table["starred"] = now
+            if self.starred.isChecked():
+                self._filter()
+            else:
+                self.model.revise(self._table.loc[self.model.frame.index])
         self._draw()
 
     def _filter(self) -> None:
@@ -113,16 +133,19 @@ class GeneBrowser(QWidget):
             shown = shown[shown["q_value"] < SIGNIFICANT]
         if self.new_only.isChecked():
             shown = shown[~shown["known_cycle_gene"]]
+        if self.starred.isChecked():
+            shown = shown[shown["starred"]]
         columns = [each for each in _COLUMNS if each.name in shown]
         if 0 <= (by := self._header.sortIndicatorSection()) < len(columns):
             rising = self._header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder
             shown = shown.sort_values(columns[by].name, ascending=rising, kind="stable")
         self.model.show(shown, columns)
         self._header.setDefaultSectionSize(50)
+        self._header.resizeSection(1, 34)
         self._header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         absent = f" Not found, or not expressed: {', '.join(missing[:8])}." * bool(missing)
         self.count.setText(f"{len(shown):,} of {len(self._table):,} genes.{absent}")
-        listed = len(split_names(self.search.text())) > 1
+        listed = len(split_names(self.search.text())) > 1 or self.starred.isChecked()
         self._select(min(len(shown), views.MOST_OVERLAID if listed else 1))
 
     def _select(self, count: int) -> None:
@@ -131,15 +154,28 @@ class GeneBrowser(QWidget):
         self.table.selectionModel().select(rows, flags.ClearAndSelect | flags.Rows)
         self._draw()
 
+    def _selected(self, most: int) -> tuple[int, ...]:
+        # Ranges, since selecting everything would make an index for every row.
+        selection = self.table.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)[:most]}
+        return tuple(self.model.frame.index[sorted(rows)[:most]])
+
+    def _star(self) -> None:
+        if state := self._session.state:
+            names, stars = (
+                set(self._table.loc[list(self._selected(_MOST_STARRED)), "gene"]),
+                set(state.settings.starred),
+            )
+            self._session.change(
+                starred=tuple(sorted(stars - names if names <= stars else stars | names))
+            )
+
     def _draw(self) -> None:
         state, ranking = self._session.state, self._ranking
         if not state or ranking is not (state.potency_genes if self._by_potency else state.genes):
             return
-        # Ranges, since selecting everything would make an index for every row.
-        selection = self.table.selectionModel().selection()
-        spans = map(selection.at, range(selection.count()))
-        rows = [r for s in spans for r in range(s.top(), s.bottom() + 1)[: views.MOST_OVERLAID]]
-        chosen = tuple(self.model.frame.index[sorted(set(rows))[: views.MOST_OVERLAID]])
+        chosen = self._selected(views.MOST_OVERLAID)
         split = self.split.value
         width = None if self.automatic.isChecked() else _WIDTHS[self.smoothness.value()]
         describe = partial(

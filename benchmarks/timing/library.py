@@ -19,6 +19,7 @@ from cellgui.project.export import export
 from cellgui.project.saving import load_project, save_project
 from cellgui.project.tables import all_tables
 from cellgui.project.views import dataset
+from cellgui.readers.numbers import parse_lines
 from cellgui.writing import write_xlsx
 
 _STEPS = {"order": "Cycle", "genes": "Genes", "potency": "Potency"}
@@ -42,6 +43,7 @@ def clock(name: str, work: Callable, *arguments: object, **options: object):
 
 def main(folder: Path) -> None:
     cellgui.export(cellgui.analyse(cellgui.read(EXAMPLES["leng"].path)), folder / "warming")
+    parse_lines(["gene,1"], ",", np.array([False, True]))
     if (folder / "10x/matrix.mtx").exists():
         clock("Read 10x folder", open_dataset, folder / "10x")
     for path in sorted(folder.glob("cells.*")):

@@ -29,7 +29,8 @@ def tsne(folder: Path) -> None:
     data = phases(folder)
     sc.pp.highly_variable_genes(data, n_top_genes=2000)
     sc.pp.pca(data)
-    sc.tl.tsne(data, n_jobs=-1)
+    sc.settings.n_jobs = -1
+    sc.tl.tsne(data)
 
 
 def readers(folder: Path) -> None:

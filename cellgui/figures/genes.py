@@ -1,6 +1,7 @@
 """The charts of the gene analysis."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -16,6 +17,7 @@ from .distributions import heat_map
 from .palette import GROUP_COLOURS
 
 _LEAST_IN_GROUP = 8
+_MOST_BANDS = 4
 _MOST_NAMED_ROWS = 24
 
 
@@ -30,6 +32,8 @@ def overlay_chart(along: Along, expression: Expression, genes: Ints, width: floa
     symbols = list(expression.dataset.genes.symbols[genes])
     values = expression.log_genes(genes)
     curves = curves_along(along.course, values - values[along.course.cells].mean(axis=0), width)
+    if len(genes) > _MOST_BANDS:
+        curves = replace(curves, margins=0 * curves.margins)
     name, label = _stem(along, "_".join(symbols)), f"{expression.label}, centred"
     colours = GROUP_COLOURS[: len(symbols)]
     return along.curves(name, f"{len(genes)} genes", label, curves, symbols, colours, "Gene")

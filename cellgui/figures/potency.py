@@ -12,6 +12,7 @@ from .chart import Axis, Chart, Layer, Line, Text
 from .colours import ACCENT, INK, MUTED, Colouring, shortened
 from .distributions import category_axis, dots, grid, legible, stacked_bar, violin
 from .palette import Palette
+from .wording import of_level, only_test
 
 RELATIVE = "(relative)"
 
@@ -23,6 +24,7 @@ def violin_chart(
     scores: pd.Series,
     contrast: Contrast,
     palette: Palette,
+    level: str | None = None,
 ) -> Chart | None:
     """A violin for each group, with a dot for each sample's mean."""
     design, values = contrast.design, scores.to_numpy()
@@ -30,26 +32,30 @@ def violin_chart(
     colours = palette.legend(design.name, groups).colours
     layers: list[Layer] = []
     names: list[str] = []
+    shown = contrast.cells & design.at(level)
     for within, usable in design.parts():
         for group, colour in zip(groups, colours, strict=True):
-            cells = design.cells(values, usable & contrast.cells & (design.group == group))
+            cells = design.cells(values, usable & shown & (design.group == group))
             if len(cells.values):
                 layers += violin(len(names), cells.values, colour)
                 if cells.samples is not None:
                     layers.append(dots(len(names), cells.by_sample()["mean"].to_numpy()))
-                names.append(f"{within}: {group}" if within else group)
+                names.append(f"{within}: {group}" if within and not level else group)
     if not names:
         return None
     columns = {"group": design.group, "sample": design.sample, "within": design.split}
     columns = {key: column for key, column in columns.items() if column is not None}
     table = cell_table(expression.dataset, expression.rows, columns, {str(scores.name): values})[
-        contrast.cells
+        shown
     ]
-    y = Axis.around(f"{MEASURES[str(scores.name)]} {RELATIVE}", values)
+    y = Axis.around(f"{MEASURES[str(scores.name)]} {RELATIVE}", values[shown])
+    title += of_level(level) + only_test(
+        contrast.tests[contrast.tests["measure"] == scores.name], level
+    )
     return legible(Chart(name, title, category_axis(design.name, names), y, layers, table))
 
 
-def auc_chart(name: str, potency: Potency, contrast: Contrast) -> Chart | None:
+def auc_chart(potency: Potency, contrast: Contrast, low_cycling: bool) -> Chart | None:
     aucs = potency.scores.rename(columns=MEASURES).apply(lambda c: contrast.auc(c.to_numpy()))
     if aucs.isna().any():
         return None
@@ -60,7 +66,8 @@ def auc_chart(name: str, potency: Potency, contrast: Contrast) -> Chart | None:
     x = category_axis("", list(aucs.index))
     layers.insert(0, Line(np.array(x.limits), np.full(2, 0.5), MUTED, 0.8))
     y = Axis("AUC (0.5 is chance)", (0, 1.13), {0: "0", 0.5: "0.5", 1: "1"})
-    title = "Is {} above {}?".format(*map(shortened, contrast.names))
+    name, among = ("auc_low_cycling", ", in low-cycling cells") if low_cycling else ("auc", "")
+    title = "Is {} above {}{}?".format(*map(shortened, contrast.names), among)
     title += "" if contrast.design.split is None else " (like against like)"
     return Chart(name, title, x, y, layers, aucs.rename_axis("measure").reset_index(name="auc"))
 

@@ -11,6 +11,7 @@ from .chart import Axis, Chart, Layer, Text
 from .colours import Colouring, ink_on, round_ticks
 from .distributions import category_axis, dots, legible, stacked_bar
 from .palette import PHASE_COLOURS, Palette
+from .wording import of_level, only_test
 
 _PERCENT = Axis("Share of cells (%)", (0, 100), round_ticks(0, 100, 5))
 _LEAST_LABELLED = 9  # per cent
@@ -37,9 +38,9 @@ def make_up_chart(stops: Ints, colouring: Colouring) -> Chart:
     )
 
 
-def shares_chart(shares: Shares, palette: Palette) -> Chart | None:
+def shares_chart(shares: Shares, palette: Palette, level: str | None = None) -> Chart | None:
     """A bar for each group. With samples, it is the mean of theirs, as in the tests."""
-    table = _share_table(shares)
+    table = _share_table(shares, level)
     if table.empty:
         return None
     means = table.groupby(level="group", sort=False).mean()
@@ -55,13 +56,23 @@ def shares_chart(shares: Shares, palette: Palette) -> Chart | None:
     x = category_axis(shares.design.name, list(means.index))
     source = table.reset_index()
     return legible(
-        Chart("phase_shares", "Phases in each group", x, _PERCENT, layers, source, legend)
+        Chart(
+            "phase_shares",
+            "Phases in each group" + of_level(level),
+            x,
+            _PERCENT,
+            layers,
+            source,
+            legend,
+        )
     )
 
 
-def phase_chart(shares: Shares, phase: str, palette: Palette) -> Chart | None:
+def phase_chart(
+    shares: Shares, phase: str, palette: Palette, level: str | None = None
+) -> Chart | None:
     """One phase's share in each group, with a dot for each sample."""
-    table = _share_table(shares)
+    table = _share_table(shares, level)
     if display(phase) not in table:
         return None
     column = table[display(phase)]
@@ -73,20 +84,21 @@ def phase_chart(shares: Shares, phase: str, palette: Palette) -> Chart | None:
     x = category_axis(shares.design.name, [name for name, _ in groups])
     top = 1.08 * column.max() + 1
     y = Axis(f"Cells in {display(phase)} (%)", (-0.025 * top, top))
-    title = (
-        f"{display(phase)} share of each {'group' if shares.design.sample is None else 'sample'}"
-    )
+    unit = "group" if shares.design.sample is None else "sample"
+    title = f"{display(phase)} share of each {unit}{of_level(level)}"
+    title += only_test(shares.tests[shares.tests["measure"] == phase], level)
     return legible(Chart(f"share_of_{phase}", title, x, y, layers, column.reset_index()))
 
 
-def _share_table(shares: Shares) -> pd.DataFrame:
+def _share_table(shares: Shares, level: str | None) -> pd.DataFrame:
     """Per cent in each phase, indexed by group and sample."""
-    design, called = shares.design, shares.phase != ""
+    design, called = shares.design, (shares.phase != "") & shares.design.at(level)
     phases = Palette().by_phase(shares.phase[called]).values
     order = [phase for phase in PHASE_COLOURS if phase in phases]
     members = pd.DataFrame({phase: 100.0 * (phases == phase) for phase in order})
     sample = pd.Categorical(np.full(len(called), "all")) if design.sample is None else design.sample
-    keys = [key[called] for key in (design.split, design.group, sample) if key is not None]
+    split = None if level else design.split
+    keys = [key[called] for key in (split, design.group, sample) if key is not None]
     grouped = members.groupby(keys, observed=True)
     table = grouped.mean()
     if design.sample is not None:

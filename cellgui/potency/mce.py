@@ -36,17 +36,17 @@ def warm_start(adjacency: sparse.csr_array, x: Floats) -> Floats:
 def _solved(
     adjacency: sparse.csr_array, x: Floats, tolerance: float, start: Floats | None
 ) -> tuple[Floats, Floats]:
-    totals = column_dots(x, np.ones_like(x))
+    totals = x.sum(axis=0, dtype=float)
     pi = x / totals.astype(np.float32)
     maximum = np.log(adjacency.nnz + len(x))
     if start is None:
         start = np.sqrt(len(x), dtype="f4") / (np.diff(adjacency.indptr).astype("f4")[:, None] + 1)
     u = np.multiply(pi, start, out=lanes(len(x)))
-    logs = np.empty_like(u)
+    logs, reach = np.empty_like(u), lanes(len(x))
     entropy, gain = np.full(LANES, np.inf), np.full(LANES, np.inf)
     settled = np.zeros(LANES, bool)
     for _ in range(_MOST_PRODUCTS):
-        reach = neighbour_sums(adjacency, u)
+        neighbour_sums(adjacency, u, out=reach)
         reach += u
         flow = column_dots(u, reach)
         bound = (np.log(flow) - 2 * column_dots(x, np.log(u, out=logs)) / totals) / maximum

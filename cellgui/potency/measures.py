@@ -67,9 +67,11 @@ def measure_potency(
         profiles = preparation.profiles(np.arange(run.start, run.stop))
         x = profiles.dense(averaging)
         block, count = padded(x[connected]), x.shape[1]
+        entropy = mce(usable.adjacency, block, preparation.tolerance, start)
+        block += preparation.scent_lift
         scores = {
-            "mce": mce(usable.adjacency, block, preparation.tolerance, start)[:count],
-            "scent": scent(usable.adjacency, block + preparation.scent_lift, maximum)[:count],
+            "mce": entropy[:count],
+            "scent": scent(usable.adjacency, block, maximum)[:count],
             "ccat": ccat(x, degree),
             "stemid": stemid(profiles.abundance),
         }

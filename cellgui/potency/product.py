@@ -25,15 +25,16 @@ def lanes(genes: int) -> Floats:
     return spare[start : start + genes * LANES].reshape(genes, LANES)
 
 
-def neighbour_sums(adjacency: sparse.csr_array, values: Floats) -> Floats:
+def neighbour_sums(
+    adjacency: sparse.csr_array, values: Floats, out: Floats | None = None
+) -> Floats:
     """`adjacency @ values`, for float32 values of shape (genes, LANES)."""
     if values.shape != (adjacency.shape[1], LANES):
         raise ValueError("the kernel does not check its bounds")
     unsigned = adjacency.indices.astype(np.int32, copy=False).view(np.uint32)
     ready = values.dtype == np.float32 and values.flags.c_contiguous and not values.ctypes.data % 64
-    return _add_rows(
-        adjacency.indptr, unsigned, values if ready else padded(values), lanes(len(values))
-    )
+    sums = lanes(len(values)) if out is None else out
+    return _add_rows(adjacency.indptr, unsigned, values if ready else padded(values), sums)
 
 
 @kernel

@@ -11,7 +11,11 @@ from .product import column_dots, neighbour_sums
 def scent(adjacency: sparse.csr_array, x: Floats, maximum: float) -> Floats:
     """Σ x y log(y / x) / Σ x y with y = Ax, over `maximum`; x: (genes, LANES), positive."""
     y = neighbour_sums(adjacency, x)
-    return column_dots(x, y * np.log(y / x)) / column_dots(x, y) / maximum
+    # In place: fresh memory costs more than the arithmetic.
+    terms = y / x
+    np.log(terms, out=terms)
+    terms *= y
+    return column_dots(x, terms) / column_dots(x, y) / maximum
 
 
 def largest_rate(adjacency: sparse.csr_array) -> float:

@@ -1,5 +1,6 @@
 """The changes of settings by which the user's annotations become groups."""
 
+import re
 from typing import Any
 
 import pandas as pd
@@ -12,6 +13,9 @@ from ..dataset.groups import UNLABELLED, group_columns, groups, sample_columns
 from .state import ROLES, State
 
 _DESCRIBED = ("condition", "replicate")
+_REPLICATE = re.compile(
+    r"^GSM\d+_|[-_. ]*((?<![a-z])(rep(licate)?|r|n))?[-_. ]*\d+$|[-_. ][a-z]$", re.I
+)
 
 
 def with_columns(state: State, columns: dict[str, pd.Series], note: str = "") -> dict[str, Any]:
@@ -78,6 +82,12 @@ def sample_table(cells: pd.DataFrame) -> pd.DataFrame:
         "sample", observed=True
     )
     return by_sample.first().assign(cells=by_sample.size()).reset_index().astype({"sample": object})
+
+
+def conditions_in(samples: pd.Series) -> pd.Series | None:
+    """Their names less a replicate's mark, as treated of treated_2, if that makes groups."""
+    found = samples.str.replace(_REPLICATE, "", regex=True)
+    return found if (found != "").all() and 2 <= found.nunique() <= len(found) / 2 else None
 
 
 def summary_table(cells: pd.DataFrame) -> pd.DataFrame:

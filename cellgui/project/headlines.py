@@ -10,6 +10,7 @@ from ..cycle.labels import Match
 from ..cycle.phases import display
 from ..dataset import Dataset, Expression, Units
 from ..dataset.quality import Limits
+from ..figures.wording import p_value
 from ..genes import Ranking
 from ..genes.methylation import GENOME, Methylation
 from ..potency import MEASURES, Potency
@@ -33,10 +34,6 @@ IDENTIFIERS = {"symbol": "Symbols", "ensembl": "Ensembl IDs", "entrez": "Entrez 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def p_value(p: float) -> str:
-    return f"{p:.2g}" if p >= 1e-3 else f"{p:.0e}" if p > 1e-300 else "<1e-300"
 
 
 def of_dataset(dataset: Dataset, expression: Expression | None) -> str:

@@ -20,6 +20,8 @@ def run(project: Project, analyses: Sequence[str], *, figures: bool, extras: boo
     if others and "potency" in project.pending(analyses):
         with _potency_alongside(project):
             project.analyse(others + ["gene_sets"] * ("genes" in others) + ["embedding"] * figures)
+            if figures:
+                import_module("cellgui.figures.report")
     state = project.analyse(analyses)
     # "No cycle" is a result, even when only the genes that follow one were asked for.
     if not state.cycle and all(step in state.skipped for step in analyses):

@@ -65,6 +65,8 @@ class Settings:
     """Numeric annotations to draw along the cycle."""
     methylation_files: tuple[Path, ...] = ()
     gene_starts: GeneStarts | None = None
+    starred: tuple[str, ...] = ()
+    """The genes that the user has picked out, as the file names them."""
     colours: dict[Key, str] = field(default_factory=dict)
     """Those that the user chose for phases and groups."""
 

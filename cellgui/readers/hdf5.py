@@ -44,12 +44,15 @@ def texts(dataset: h5py.Dataset) -> Texts:
 def compressed_rows(group: Any, shape: tuple[int, int], rows: Ints | None) -> sparse.csr_array:
     """A CSR matrix stored as data, indices and indptr; or some rows, never holding the rest."""
     indptr, parts = group["indptr"][()].astype(np.int64), []
+    kind = (
+        np.int32 if indptr[-1] < 2**31 else np.int64
+    )  # files have 64 bits, which doubles the size
     for run in blocks(shape[0], shape[0] if rows is None else _BLOCK_ROWS):
         stored = slice(indptr[run.start], indptr[run.stop])
         pieces = (
-            group["data"][stored],
-            group["indices"][stored],
-            indptr[run.start : run.stop + 1] - stored.start,
+            group["data"].astype("f4")[stored],
+            group["indices"].astype(kind)[stored],
+            (indptr[run.start : run.stop + 1] - stored.start).astype(kind),
         )
         part = sparse.csr_array(pieces, (run.stop - run.start, shape[1]))
         part.check_format()
@@ -58,4 +61,4 @@ def compressed_rows(group: Any, shape: tuple[int, int], rows: Ints | None) -> sp
             if rows is None
             else part[rows[(rows >= run.start) & (rows < run.stop)] - run.start]
         )
-    return sparse.vstack(parts, format="csr")
+    return sparse.vstack(parts, format="csr") if len(parts) > 1 else parts[0]

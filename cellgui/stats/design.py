@@ -36,6 +36,10 @@ class Design:
         else:
             yield from ((name, usable & (self.split == name)) for name in self.split.categories)
 
+    def at(self, level: str | None) -> Bools:
+        """The cells of one level of `split`, or else all."""
+        return np.asarray(self.split == level) if level else np.ones(len(self.group), bool)
+
     @property
     def sample_codes(self) -> Ints:
         return np.zeros(len(self.group), int) if self.sample is None else self.sample.codes

@@ -22,7 +22,7 @@ class Groups(Page):
         super().__init__(session)
         self.shares, self.one_phase = Card(session), Card(session)
         self.tests = TestsCard(session, "phase_comparisons", "{:.1%}")
-        self.design = DesignControls(session)
+        self.design = DesignControls(session, self.redraw)
         self.phase = Choice(self.redraw, "The phase whose share is drawn and tested")
         tip = (
             "Find a cycle in each group by itself, as the reCAT paper does.\n"
@@ -41,7 +41,9 @@ class Groups(Page):
         )
         if shares:
             self.phase.offer({name: display(name) for name in shares.phases}, shares.phases[-2])
-        phase = self.phase.value
-        self.shares.present(partial(views.group_shares, state), (shares,), why)
-        self.one_phase.present(partial(views.phase_share, state, phase), (shares, phase), why)
-        self.tests.present(shares.tests if shares else None, phase)
+        phase, level = self.phase.value, self.design.level.value
+        self.shares.present(partial(views.group_shares, state, level), (shares, level), why)
+        self.one_phase.present(
+            partial(views.phase_share, state, phase, level), (shares, phase, level), why
+        )
+        self.tests.present(shares.tests if shares else None, phase, level)

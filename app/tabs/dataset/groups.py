@@ -37,6 +37,9 @@ class Groups(Page):
         super().__init__(session)
         self.samples = TableCard(session, "Samples", "samples", _SAMPLE_COLUMNS)
         self.samples.model.edited.connect(self._describe_sample)
+        tip = "Take each sample's condition from its name, as treated from treated_2"
+        self.fill = button("Fill in from the names", self._fill_conditions, "small", tip)
+        self.samples.header.insertWidget(2, self.fill)
         self.annotations = TableCard(session, "Annotations", "annotations", _SUMMARY_COLUMNS)
         tip = "A table with a row for each cell or sample, matched by name"
         self.load = button("Load a sheet…", self._load, "small", tip)
@@ -62,6 +65,10 @@ class Groups(Page):
         samples = annotating.sample_table(cells)
         self.samples.setVisible(not samples.empty)
         self.samples.show_rows(samples, samples, "Click a condition or replicate, and type it.")
+        self.fill.setVisible(
+            annotating.conditions_in(samples["sample"]) is not None
+            and (samples["condition"] == "").all()
+        )
         note = state.settings.added.note or "None yet: load a sheet, or use the names." * (
             not cells.shape[1]
         )
@@ -106,6 +113,10 @@ class Groups(Page):
     def _describe_sample(self, table: pd.DataFrame) -> None:
         if state := self.session.state:
             self.session.change(**annotating.with_samples(state, table))
+
+    def _fill_conditions(self) -> None:
+        table = self.samples.model.frame
+        self._describe_sample(table.assign(condition=annotating.conditions_in(table["sample"])))
 
     def _list_groups(self, state: State) -> None:
         name, subset = self.subset_by.value, state.settings.subset

@@ -26,6 +26,7 @@ class PotencyTab(Tab):
         self.measure = Choice(self.refresh, tip)
         self.landscape = Landscape(session, self.measure)
         self.groups, self.checks = Groups(session, self.measure), Checks(session, self.measure)
+        self.groups.low_cycling.clicked.connect(lambda: self.refresh())
         self.shuffles, self.hubs, self.genes = Shuffles(session), Hubs(session), Genes(session)
         tip = "The protein interactions: two gene names on each row, or SCENT's .rda file."
         self.network = FileSetting(session, "network", read_network, "Pathway Commons", tip)
@@ -39,5 +40,8 @@ class PotencyTab(Tab):
         self.network.follow(state)
         if potency := state.potency:
             self.measure.offer({name: MEASURES[name] for name in potency.scores})
-            self.headline.setText(headlines.of_potency(potency, state.contrast, self.measure.value))
+            on_groups = self.pages[self.switch.currentIndex()] is self.groups
+            low = state.low_cycling if on_groups and self.groups.low_cycling.isChecked() else None
+            found = headlines.of_potency(potency, low or state.contrast, self.measure.value)
+            self.headline.setText("In low-cycling cells: " * bool(low) + found)
             self.detail.setText(headlines.about_potency(potency))

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
+from cellgui.figures.wording import p_value
 from cellgui.project import STEPS, State, headlines
 from cellgui.project.views import potency as views
 
@@ -20,7 +21,7 @@ _HUB_COLUMNS = [
     Column("gene", "Hub"),
     Column("degree", "Degree", "{:,}".format),
     Column("t", "t", "{:.1f}".format, "Moderated t: positive where the first side is higher"),
-    Column("q_value", "q", headlines.p_value),
+    Column("q_value", "q", p_value),
     Column("direction", "Expressed"),
 ]
 

@@ -60,14 +60,13 @@ class Groups(Page):
         self._measure = measure
         self.violins, self.aucs = Card(session), Card(session)
         self.tests = TestsCard(session, "potency_comparisons", "{:.4g}")
-        self.design = DesignControls(session)
+        self.design = DesignControls(session, self.redraw)
         self.sides = Side(session, 0), Side(session, 1)
         self.low_cycling = QCheckBox("Low-cycling cells only")
         self.low_cycling.setToolTip(
             "Dividing cells score higher. This compares the cells of each group that\n"
             "are in its lower half for both the G1/S and the G2/M genes."
         )
-        self.low_cycling.clicked.connect(lambda: self.redraw())
         body = column((row((self.violins, 1), (self.aucs, 1)), 3), (self.tests, 2))
         against = section("Against", self.sides[1], self.low_cycling)
         self.lay_out(body, self.design, section("Compare", self.sides[0]), against)
@@ -79,6 +78,9 @@ class Groups(Page):
         measure, low = self._measure.value, self.low_cycling.isChecked()
         step = "low_cycling" if low else "contrast"
         contrast, why = getattr(state, step), state.skipped.get(step, "Click Analyse to compare.")
-        self.violins.present(partial(views.violins, state, measure, low), (contrast, measure), why)
+        level = self.design.level.value
+        self.violins.present(
+            partial(views.violins, state, measure, low, level), (contrast, measure, level), why
+        )
         self.aucs.present(partial(views.aucs, state, low), (contrast,), why)
-        self.tests.present(contrast.tests if contrast else None, measure)
+        self.tests.present(contrast.tests if contrast else None, measure, level)

@@ -70,12 +70,12 @@ def trained_scores(state: State) -> Chart | None:
     return drawn.bayes_score_chart(along, state.training.scores, state.training.accuracy)
 
 
-def group_shares(state: State) -> Chart | None:
-    return shares.shares_chart(state.shares, state.palette) if state.shares else None
+def group_shares(state: State, level: str | None = None) -> Chart | None:
+    return shares.shares_chart(state.shares, state.palette, level) if state.shares else None
 
 
-def phase_share(state: State, phase: str) -> Chart | None:
-    return shares.phase_chart(state.shares, phase, state.palette) if state.shares else None
+def phase_share(state: State, phase: str, level: str | None = None) -> Chart | None:
+    return shares.phase_chart(state.shares, phase, state.palette, level) if state.shares else None
 
 
 def labels_along(state: State) -> Chart | None:

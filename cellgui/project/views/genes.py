@@ -16,7 +16,7 @@ from ...genes.curves import running_mean
 from ...genes.methylation import GENOME
 from ..state import State
 
-MOST_OVERLAID = 8
+MOST_OVERLAID = 12
 _EXPORTED = 3
 _KNOWN_ROWS, _NEW_ROWS = 120, 60
 _SETS = 12
@@ -142,11 +142,16 @@ def promoter_methylation(state: State) -> Chart | None:
 
 
 def charts(state: State) -> list[Chart | None]:
-    curves = [
-        curve(state, (gene,), by_potency=by_potency)
-        for by_potency, ranking in ((False, state.genes), (True, state.potency_genes))
-        for gene in (ranking.table.drop_duplicates("symbol").index[:_EXPORTED] if ranking else [])
-    ]
+    curves = []
+    for by_potency, ranking in ((False, state.genes), (True, state.potency_genes)):
+        if ranking:
+            table = ranking.table.drop_duplicates("symbol")
+            starred = tuple(table.index[table["gene"].isin(state.settings.starred)])
+            singles = [(gene,) for gene in (*table.index[:_EXPORTED], *starred)]
+            curves += [
+                curve(state, each, by_potency=by_potency)
+                for each in dict.fromkeys([*singles, starred])
+            ]
     views = known_waves, new_waves, gene_sets, genome_methylation, promoter_methylation
     tracks = [track(state, column) for column in state.settings.tracks]
     return [*curves, *(view(state) for view in views), gene_sets(state, new_only=True), *tracks]

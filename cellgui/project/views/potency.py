@@ -42,14 +42,16 @@ def landscape(
     return ground.flat() if flat else ground.scene()
 
 
-def violins(state: State, measure: str = "mce", low_cycling: bool = False) -> Chart | None:
+def violins(
+    state: State, measure: str = "mce", low_cycling: bool = False, level: str | None = None
+) -> Chart | None:
     contrast = state.low_cycling if low_cycling else state.contrast
     if not (state.expression and state.potency and contrast):
         return None
     name = f"{measure}_by_group" + "_low_cycling" * low_cycling
     title = f"{MEASURES[measure]} in " + ("low-cycling cells" if low_cycling else "each group")
     return potency.violin_chart(
-        name, title, state.expression, state.potency.scores[measure], contrast, state.palette
+        name, title, state.expression, state.potency.scores[measure], contrast, state.palette, level
     )
 
 
@@ -57,7 +59,7 @@ def aucs(state: State, low_cycling: bool = False) -> Chart | None:
     contrast = state.low_cycling if low_cycling else state.contrast
     if not (state.potency and contrast):
         return None
-    return potency.auc_chart("auc" + "_low_cycling" * low_cycling, state.potency, contrast)
+    return potency.auc_chart(state.potency, contrast, low_cycling)
 
 
 def along_cycle(state: State, measure: str = "mce") -> Chart | None:

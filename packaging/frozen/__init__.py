@@ -1,0 +1,1 @@
+"""What build.py needs to freeze the app and package it."""

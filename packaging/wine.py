@@ -1,0 +1,122 @@
+"""Build the Windows installer on Linux, then install it, test it and uninstall it, under wine.
+
+    xvfb-run -a -s "-screen 0 1400x900x24" python packaging/wine.py
+
+Needs Debian's wine, wine64 and nsis, and micromamba. It leaves the installer in dist/, and the
+self-test's files and its picture of the window in build/wine/self-test.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from frozen import packages
+from frozen.stage import PROJECT, ROOT
+
+WORK = ROOT / "build/wine"
+PYTHON = WORK / "python"
+_VERSION = "3.11"
+_USER = "Zoë van Dijk"  # spaces and accents break careless paths
+_BUILDING = ("pyinstaller", "platformdirs")
+
+
+def windows_path(path: Path) -> str:
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def wine(prefix: Path, *command: object, **environment: str) -> None:
+    """Returns once every program in the prefix has ended."""
+    settings = (
+        os.environ
+        | environment
+        | {
+            "WINEPREFIX": str(prefix),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml=;winedbg.exe=d;ucrtbase=n,b",
+            "USER": _USER,
+            "LC_ALL": "C.UTF-8",
+        }
+    )
+    # Through pipes, since Python under wine cannot start on a file or on /dev/null.
+    pipes = {"input": b"", "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    ended = subprocess.run(["wine", *map(str, command)], env=settings, **pipes)
+    subprocess.run(["wineserver", "--wait"], env=settings, check=True)
+    print(ended.stdout.decode(errors="replace"), end="", flush=True)
+    ended.check_returncode()
+
+
+def new_windows(prefix: Path) -> Path:
+    shutil.rmtree(prefix, ignore_errors=True)
+    wine(prefix, "winecfg", "-v", "win10")
+    # Wine's own lacks functions that numpy calls.
+    shutil.copy(PYTHON / "ucrtbase.dll", prefix / "drive_c/windows/system32")
+    return prefix
+
+
+def install_python() -> None:
+    shutil.rmtree(WORK, ignore_errors=True)
+    create = [
+        "micromamba",
+        "create",
+        "-qy",
+        "-p",
+        PYTHON,
+        "--platform",
+        "win-64",
+        "-c",
+        "conda-forge",
+    ]
+    subprocess.check_call([*create, f"python={_VERSION}"])
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--no-compile",
+        "--upgrade",
+        "--only-binary",
+        ":all:",
+    ]
+    pip += [
+        "--target",
+        PYTHON / "Lib/site-packages",
+        "--platform",
+        "win_amd64",
+        "--python-version",
+        _VERSION,
+    ]
+    # pip judges markers by this machine, so what only Windows needs is named.
+    windows_only = ["pefile", "pywin32-ctypes", "colorama", "tzdata"]
+    subprocess.check_call([*pip, *PROJECT["project"]["dependencies"], *_BUILDING, *windows_only])
+
+
+def build() -> Path:
+    # Without WINEPATH, PyInstaller leaves DLLs out with only a warning.
+    script = ROOT / "packaging/build.py", "--only", "app", "--into", windows_path(WORK)
+    libraries = windows_path(PYTHON / "Library/bin")
+    wine(new_windows(WORK / "building"), PYTHON / "python.exe", *script, WINEPATH=libraries)
+    packages.DIST.mkdir(exist_ok=True)
+    return packages.windows(WORK / "cellgui")
+
+
+def try_out(installer: Path) -> None:
+    """In a Windows that has no Python."""
+    prefix = new_windows(WORK / "user")
+    home = prefix / "drive_c/users" / _USER
+    wine(prefix, installer, "/S")
+    app = home / "AppData/Local/Programs/cellgui"
+    (shortcut,) = home.glob("AppData/Roaming/**/Programs/cellgui.lnk")
+    wine(prefix, app / "cellgui.exe", "--self-test", windows_path(WORK / "self-test"))
+    print((WORK / "self-test/self-test.txt").read_text("utf-8"))
+    wine(prefix, app / "uninstall.exe", "/S")
+    if app.exists() or shortcut.exists():
+        sys.exit("The uninstaller left something behind.")
+
+
+if __name__ == "__main__":
+    install_python()
+    try_out(installer := build())
+    print(f"{installer}: {installer.stat().st_size / 1e6:.0f} MB")
