@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,7 +21,7 @@ from .session import OPEN, Session
 
 if TYPE_CHECKING:
     from cellgui.project import Project, State
-    from cellgui.project.saving.recovery import Source
+    from cellgui.project.saving.recovery import Recovered, Source
 
 _Button = QMessageBox.StandardButton
 
@@ -36,7 +37,7 @@ class Document(QObject):
         """The project file, once there is one."""
         self.prompt: QMessageBox | None = None
         self._source: Source = (), {}
-        self._attempt: Source = (), {}
+        self._attempt: tuple[Source, bool] = self._source, False
         self._saved: State | None = None
         session.changed.connect(self.changed)
         session.reopening.connect(self._reopen)
@@ -59,29 +60,29 @@ class Document(QObject):
 
     def open(self, *paths: Path) -> None:
         """What is open stays open, and goes on being analysed, until the new file has been read."""
-        self._read((paths, {}), None)
+        self._read((paths, {}), correcting=False)
 
     def retry(self, **options: Any) -> None:
         """Answer the question that the last attempt to open raised."""
-        paths, tried = self._attempt
-        self._read(
-            (paths, tried | options),
-            self._session.state if tried and paths == self._source[0] else None,
-        )
+        (paths, tried), correcting = self._attempt
+        self._read((paths, tried | options), correcting)
 
     def recover(self, file: Path, done: Callable[[], None]) -> None:
-        def read(progress: Progress) -> tuple[Source, Project, bool, list[str]]:
+        def read(progress: Progress) -> tuple[Recovered, bool]:
             progress(0, "Recovering your work")
             load_libraries()
             from cellgui.project.saving import is_project
             from cellgui.project.saving.recovery import recovered
 
-            source, project, steps = recovered(file, progress)
-            return source, project, is_project(source[0][0]), steps
+            found = recovered(file, progress)
+            return found, is_project(found.source[0][0])
 
-        def show(source: Source, project: Project, is_project: bool, steps: list[str]) -> None:
-            self._show(source, project, is_project, unsaved=True)
-            self._session.analyse(steps)
+        def show(found: Recovered, is_project: bool) -> None:
+            self._show(found.source, found.project, is_project)
+            # Work that was saved there after the crash must not be replaced by a mere Save.
+            self._saved, self.path = None, None if found.is_overtaken else self.path
+            self._session.analyse(found.steps)
+            self.changed.emit()
             done()
 
         self._session.jobs.start(OPEN, read, lambda found: self.confirm(partial(show, *found)))
@@ -101,7 +102,7 @@ class Document(QObject):
     def confirm(self, then: Callable[[], object]) -> None:
         """Go on once nothing would be lost, or the user lets it go."""
         if not self.is_modified:
-            self._session.writer.afterwards(then)
+            self._once_written(then)
             return
         if self.prompt:
             self.prompt.reject()
@@ -117,14 +118,27 @@ class Document(QObject):
         if answer == _Button.Save:
             self.save(then)
         elif answer == _Button.Discard:
-            self._session.writer.afterwards(then)
+            self._once_written(then)
+
+    def _once_written(self, then: Callable[[], object], state: State | None = None) -> None:
+        """The user can go on working while files are written, and is then asked again."""
+        state = state or self._session.state
+
+        def go_on() -> None:
+            now = self._session.state
+            if state and now and now.settings is not state.settings and self.is_modified:
+                self.confirm(then)
+            else:
+                then()
+
+        self._session.writer.afterwards(go_on)
 
     def _reopen(self, options: dict[str, Any]) -> None:
         paths, used = self._source
-        self._read((paths, used | options), self._session.state)
+        self._read((paths, used | options), correcting=True)
 
-    def _read(self, source: Source, before: State | None) -> None:
-        paths, options = self._attempt = source
+    def _read(self, source: Source, correcting: bool) -> None:
+        (paths, options), self._attempt = source, (source, correcting)
 
         def read(progress: Progress) -> tuple[Project, bool]:
             progress(0, f"Reading {paths[0].name}")
@@ -137,24 +151,31 @@ class Document(QObject):
             state.dataset.genes.find("")  # builds the index for searching, off the GUI thread
             if len(paths) == 1 and is_project(paths[0]):
                 return Project.of(state), True
-            return Project.opened(state.dataset, before), False
+            return Project.opened(state.dataset), False
 
         def show(found: tuple[Project, bool]) -> None:
-            # The same cells, read in another way, are still the same piece of work.
-            if before and before.dataset.cells.index.equals(found[0].state.dataset.cells.index):
-                self._source = source
-                self._session.start(found[0])
-            else:
+            before = self._session.state
+            if not (correcting and before and before.dataset.has_cells_of(found[0].state.dataset)):
                 self.confirm(partial(self._show, source, *found))
+            elif before.settings.cut or before.settings.limits:  # which cannot be carried over
+                self.confirm(partial(self._show_corrected, source, found[0]))
+            else:
+                self._show_corrected(source, found[0])
 
         self._session.jobs.start(OPEN, read, show)
 
-    def _show(
-        self, source: Source, project: Project, is_project: bool, unsaved: bool = False
-    ) -> None:
+    def _show_corrected(self, source: Source, project: Project) -> None:
+        """The same cells keep their groups and settings, but are no longer the saved project."""
+        if before := self._session.state:
+            project.adopt(replace(before.settings, cut=None, limits=None))
+        self._source, self.path = source, None
+        self._session.start(project)
+        self._session.analyse(["expression"])
+
+    def _show(self, source: Source, project: Project, is_project: bool) -> None:
         paths = source[0]
         self._source, self.path = source, paths[0] if is_project else None
-        self._saved = None if unsaved else project.state
+        self._saved = project.state
         if not is_project:
             self._session.writer.protect(paths)
         if not (is_example := paths[0].parent == resource("examples")):
@@ -175,7 +196,7 @@ class Document(QObject):
             self._remember((path,))
             self.changed.emit()
             if then:
-                self._session.writer.afterwards(then)
+                self._once_written(then, state)
 
         # No path is named to the writer: `save_project` replaces nothing but a project.
         self._session.writer.write([], partial(save_project, state, path), done)

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread, Signal, Slot
+from PySide6.QtCore import QEventLoop, QObject, QThread, QTimer, Signal, Slot
 
 from cellgui.errors import Cancelled, InputError
 from cellgui.work import Progress
@@ -82,6 +82,15 @@ class Jobs(QObject):
     @property
     def is_idle(self) -> bool:
         return not self._current
+
+    def wait(self, milliseconds: int) -> bool:
+        """For scripts that drive the window: let it work, and say whether it finished in time."""
+        loop, poll, limit = QEventLoop(), QTimer(interval=100), QTimer(singleShot=True)
+        poll.timeout.connect(lambda: loop.quit() if self.is_idle else None)
+        limit.timeout.connect(lambda: loop.exit(1))
+        poll.start()
+        limit.start(milliseconds)
+        return loop.exec() == 0
 
     def close(self) -> None:
         """Cancel every job, and wait for them all."""

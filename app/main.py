@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -16,29 +16,41 @@ from cellgui.bundled import EXAMPLES
 from . import faults, opengl, theme
 from .window import MainWindow
 
+_GATHERING_MILLISECONDS = 200
 _GIL_SECONDS = 2e-4  # the window needs the GIL hundreds of times for one repaint
 
 
 class _Application(QApplication):
-    asked_to_open = Signal(object)
+    """macOS hands over files that are dropped on the icon, or opened with the app, one by one."""
+
+    asked_to_open = Signal(list)
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv[:1])
+        self._files: list[Path] = []
 
     def event(self, event: QEvent) -> bool:
-        """macOS hands over a file that is dropped on the icon, or opened with the app."""
         if isinstance(event, QFileOpenEvent):
-            self.asked_to_open.emit(Path(event.file()))
+            self._files.append(Path(event.file()))
+            QTimer.singleShot(_GATHERING_MILLISECONDS, self._open_together)
         return super().event(event)
+
+    def _open_together(self) -> None:
+        files, self._files = self._files, []
+        if files:
+            self.asked_to_open.emit(files)
 
 
 def start() -> tuple[QApplication, MainWindow]:
     sys.setswitchinterval(_GIL_SECONDS)
     opengl.choose_format()
-    application = _Application(sys.argv[:1])
+    application = _Application()
     application.setApplicationName("cellgui")
     application.setApplicationVersion(__version__)
     theme.install(application)
     faults.start_log()
     window = MainWindow()
-    application.asked_to_open.connect(window.document.open)
+    application.asked_to_open.connect(lambda files: window.document.open(*files))
     window.show()
     application.processEvents()
     window.session.warm_up(window.build_workspace)

@@ -51,13 +51,11 @@ class SelectionBar(QWidget):
         if not (accepted and state) or cells is None:
             return
         try:
-            column, changes = gates.with_gate(state, name, cells)
-            self._session.change(
-                **gates.against_the_rest(state, name, cells) if compare else changes
-            )
+            column, changes = gates.with_gate(state, name, cells, compared=compare)
         except InputError as error:
             self._session.jobs.failed.emit(error)
             return
+        self._session.change(**changes)
         self._session.select(None)
         self._session.noted.emit(f"“{name.strip()}” is now a group in the annotation “{column}”.")
         if compare:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QImage
 
 from cellgui.bundled import EXAMPLES
@@ -57,14 +56,7 @@ class _Walk:
 
     def _wait(self, act: Callable[[], object]) -> None:
         act()
-        loop, poll, limit = QEventLoop(), QTimer(interval=20), QTimer(singleShot=True)
-        poll.timeout.connect(lambda: loop.quit() if self._session.jobs.is_idle else None)
-        limit.timeout.connect(loop.quit)
-        poll.start()
-        limit.start(_PATIENCE_MILLISECONDS)
-        loop.exec()
-        poll.stop()
-        _expect(self._session.jobs.is_idle, "a step did not end")
+        _expect(self._session.jobs.wait(_PATIENCE_MILLISECONDS), "a step did not end")
         _expect(not self._problems, " ".join(map(str, self._problems)))
         _expect(not self._window.faults.details.toPlainText(), "a fault was logged")
 

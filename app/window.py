@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
@@ -110,6 +111,8 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._leaving and (self.document.is_modified or self.session.writer.is_busy):
             event.ignore()
+            if self.session.writer.is_busy:
+                self.banner.note("cellgui will close once its files are written.")
             self.document.confirm(self.leave)
             return
         preferences().setValue("geometry", self.saveGeometry())
@@ -123,11 +126,12 @@ class MainWindow(QMainWindow):
     def _offer_recovery(self) -> None:
         if kept := next(abandoned(), None):
             name = kept.name.read_text(encoding="utf-8")
+            time = f"{datetime.fromtimestamp(kept.work.stat().st_mtime):%H:%M on %d %B %Y},"
             recover = partial(
                 self.document.recover, kept.work, partial(self.recovery.take_over, kept)
             )
             self.banner.problem(
-                f"cellgui stopped before your work on {name} was saved.",
+                f"cellgui stopped at {time} before your work on {name} was saved.",
                 {"Recover it": recover, "Discard it": partial(self._discard, kept)},
             )
 

@@ -31,6 +31,9 @@ class Writer(QObject):
     def is_busy(self) -> bool:
         return self._jobs.is_running(SAVE) or bool(self._queue)
 
+    def has_written(self, path: Path) -> bool:
+        return path.resolve() in self._written
+
     def protect(self, paths: Iterable[Path]) -> None:
         """Never write over these files, or over what these folders held."""
         self._inputs.update(path.resolve() for path in paths)
@@ -61,7 +64,7 @@ class Writer(QObject):
 
     def _is_input(self, path: Path) -> bool:
         place = path.resolve()
-        if place in self._written or not place.is_file():
+        if self.has_written(path) or not place.is_file():
             return False
         return any(
             each in place.parents or (each.exists() and each.samefile(place))

@@ -18,13 +18,6 @@ if TYPE_CHECKING:
 # The science is imported inside the commands, so that --help and mistakes answer at once.
 
 _READ_OPTIONS = ("species", "units", "layer", "gene_column", "decimal", "subsample")
-_STEP_NAMES = {
-    "shares": "comparing phases",
-    "contrast": "comparing potency",
-    "low_cycling": "comparing low-cycling cells",
-    "embedding": "the map",
-    "over_k": "the score over k",
-}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -67,8 +60,13 @@ def _run(arguments: argparse.Namespace) -> None:
 
     changes = _changes(arguments)
     project = Project.of(open_data(arguments.inputs, _read_options(arguments)))
+    edit = project.state.settings.cut
     project.change(**changes)
     _annotate(project, arguments)
+    if edit and not project.state.settings.cut:
+        print(
+            "The cells are ordered anew, so your edit of the phases is left out.", file=sys.stderr
+        )
     figures, inputs = (
         not arguments.no_figures,
         [*arguments.inputs, *filter(None, [arguments.metadata])],
@@ -138,8 +136,8 @@ def _report(state: "State") -> None:
     from .project import headlines
 
     _say("\n".join(headlines.of_everything(state)))
-    for step, reason in state.reasons.items():
-        print(f"Skipped {_STEP_NAMES.get(step, step.replace('_', ' '))}: {reason}", file=sys.stderr)
+    for line in headlines.of_skipped(state):
+        print(line, file=sys.stderr)
 
 
 def _say(text: str) -> None:

@@ -8,7 +8,6 @@ import tempfile
 from pathlib import Path
 
 from PIL import ImageQt
-from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QWidget
 
 from cellgui.app import theme
@@ -23,10 +22,8 @@ IMAGES = Path(__file__).resolve().parents[1] / "docs/images"
 
 
 def settle(window: MainWindow) -> None:
-    loop, poll = QEventLoop(), QTimer(interval=300)
-    poll.timeout.connect(lambda: window.session.jobs.is_idle and loop.quit())
-    poll.start()
-    loop.exec()
+    for _ in range(2):  # the export dialog starts its preview after a pause
+        window.session.jobs.wait(120_000)
 
 
 def shoot(window: MainWindow, name: str, widget: QWidget | None = None) -> None:

@@ -2,14 +2,16 @@
 
     xvfb-run -a -s "-screen 0 1400x900x24" python packaging/wine.py
 
-Needs Debian's wine, wine64 and nsis, and micromamba. It leaves the installer in dist/, and the
-self-test's files and its picture of the window in build/wine/self-test.
+Needs Debian's wine, wine64, nsis and binutils-mingw-w64-x86-64, and micromamba. It leaves the
+installer in dist/, and the self-test's files and its picture of the window
+in build/wine/self-test.
 """
 
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from frozen import packages
@@ -48,10 +50,15 @@ def wine(prefix: Path, *command: object, **environment: str) -> None:
 
 
 def new_windows(prefix: Path) -> Path:
-    shutil.rmtree(prefix, ignore_errors=True)
     wine(prefix, "winecfg", "-v", "win10")
     # Wine's own lacks functions that numpy calls.
-    shutil.copy(PYTHON / "ucrtbase.dll", prefix / "drive_c/windows/system32")
+    shutil.copy(PYTHON / "ucrtbase.dll", system := prefix / "drive_c/windows/system32")
+    # Windows 10 has this library, which Rust's programs call for random bytes, and wine 8 has not.
+    (exports := prefix / "random.def").write_text(
+        "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+    )
+    link = ["x86_64-w64-mingw32-ld", "--shared", "--entry", "0", exports]
+    subprocess.check_call([*link, "-o", system / "bcryptprimitives.dll"])
     return prefix
 
 
@@ -93,18 +100,17 @@ def install_python() -> None:
     subprocess.check_call([*pip, *PROJECT["project"]["dependencies"], *_BUILDING, *windows_only])
 
 
-def build() -> Path:
+def build(prefix: Path) -> Path:
     # Without WINEPATH, PyInstaller leaves DLLs out with only a warning.
     script = ROOT / "packaging/build.py", "--only", "app", "--into", windows_path(WORK)
     libraries = windows_path(PYTHON / "Library/bin")
-    wine(new_windows(WORK / "building"), PYTHON / "python.exe", *script, WINEPATH=libraries)
+    wine(prefix, PYTHON / "python.exe", *script, WINEPATH=libraries)
     packages.DIST.mkdir(exist_ok=True)
     return packages.windows(WORK / "cellgui")
 
 
-def try_out(installer: Path) -> None:
+def try_out(installer: Path, prefix: Path) -> None:
     """In a Windows that has no Python."""
-    prefix = new_windows(WORK / "user")
     home = prefix / "drive_c/users" / _USER
     wine(prefix, installer, "/S")
     app = home / "AppData/Local/Programs/cellgui"
@@ -118,5 +124,8 @@ def try_out(installer: Path) -> None:
 
 if __name__ == "__main__":
     install_python()
-    try_out(installer := build())
+    # Outside the checkout: a prefix links to the whole disk, and tools that walk folders follow it.
+    with tempfile.TemporaryDirectory() as top:
+        installer = build(new_windows(Path(top, "building")))
+        try_out(installer, new_windows(Path(top, "user")))
     print(f"{installer}: {installer.stat().st_size / 1e6:.0f} MB")

@@ -4,6 +4,7 @@ import sys
 import threading
 
 import pytest
+from journeys import settle
 from simulate import cycling_cells, true_phases, write_h5ad
 
 if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
@@ -82,3 +83,11 @@ def new_window(qtbot, themed, monkeypatch, tmp_path_factory):
 @pytest.fixture
 def window(new_window):
     return new_window()
+
+
+@pytest.fixture
+def working(qtbot, window, analysed):
+    """A window with an analysed project that is not saved."""
+    window.session.start(Project.of(analysed))
+    settle(qtbot, window)
+    return window

@@ -2,6 +2,7 @@ import json
 import re
 from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -126,3 +127,37 @@ def test_a_figure_of_the_users_own_is_not_replaced(analysed, tmp_path):
         export(replace(analysed, potency=None), tmp_path)
     assert (tmp_path / "figures/quality.png").read_bytes() == b"mine"
     assert "figures/quality.png" not in json.loads((tmp_path / "summary.json").read_text())["files"]
+
+
+def test_what_is_out_of_date_is_said_to_be_missing(analysed, tmp_path):
+    project = Project.of(analysed)
+    project.change(all_cycling=True)
+    export(project.state, tmp_path, figures=False)
+    assert {"cycle", "genes"} < set(json.loads((tmp_path / "summary.json").read_text())["skipped"])
+
+
+def test_a_locked_file_stops_a_second_run_before_it_changes_anything(
+    analysed, tmp_path, monkeypatch
+):
+    export(analysed, tmp_path, figures=False)
+    before, real = {path: path.read_bytes() for path in tmp_path.iterdir()}, Path.open
+
+    def open_unless_locked(path, mode="r", *rest, **options):
+        if path.name == "genes.csv" and "+" in mode:
+            raise PermissionError(13, "In use")
+        return real(path, mode, *rest, **options)
+
+    monkeypatch.setattr(Path, "open", open_unless_locked)
+    with pytest.raises(InputError, match="close it"):
+        export(replace(analysed, potency=None), tmp_path, figures=False)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_tracks_with_like_names_get_files_of_their_own(analysed):
+    project, names = Project.of(analysed), ("CD4+", "cd4*")
+    project.change(
+        added=analysed.settings.added.plus(dict.fromkeys(names, pd.Series(range(120)))),
+        tracks=names,
+    )
+    stems = [figure.name.lower() for figure in all_figures(project.state) if "track" in figure.name]
+    assert len(set(stems)) == 2

@@ -62,7 +62,7 @@ def test_a_new_group_outdates_nothing_and_an_overlap_loses_no_cell(project):
 
 
 def test_redrawing_a_group_that_is_compared_outdates_the_comparisons_alone(project):
-    project.change(**gates.against_the_rest(project.state, "a", ROWS < 30))
+    project.change(**gates.with_gate(project.state, "a", ROWS < 30, compared=True)[1])
     assert project.analyse().contrast.names == ("a", "other cells")
     gate(project, "a", ROWS < 50)
     assert project.state.outdated == {"shares", "contrast", "low_cycling"}
@@ -163,3 +163,17 @@ def test_one_level_of_a_split_is_drawn_with_its_own_cells_and_p(project):
     p = mannwhitneyu(*(state.potency.scores["mce"][start:50:2] for start in (0, 1))).pvalue
     assert f"within a (p = {p:.2g} between cells)" in violins.title
     assert "p =" not in potency.violins(state).title
+
+
+def test_a_compared_group_faces_every_other_cell_in_both_analyses(project):
+    gate(project, "a", ROWS < 30)
+    project.change(**gates.with_gate(project.state, "b", ROWS >= 90, compared=True)[1])
+    state = project.analyse()
+    assert set(state.shares.tests["n_second"]) == set(state.contrast.tests["n_second"]) == {90}
+
+
+def test_a_group_redrawn_over_another_leaves_no_old_copy(project):
+    gate(project, "a", ROWS < 30)
+    project.change(group=gate(project, "b", ROWS >= 90))
+    assert gate(project, "a", ROWS >= 80) == project.state.settings.group == "my groups 2"
+    assert set(project.state.cells["my groups"]) == {"b", "other cells"}

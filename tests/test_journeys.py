@@ -1,9 +1,10 @@
-"""Whole jobs, as a user does them."""
+"""Whole jobs as a user does them, and the ways in which work could be lost."""
 
-import logging
-import re
+import os
 import subprocess
 import sys
+import threading
+import time
 
 import numpy as np
 import pandas as pd
@@ -16,24 +17,19 @@ from journeys import (
     click,
     export_dialog,
     lasso,
-    move,
     open_file,
-    pixels,
     settle,
-    spot,
     trigger,
     visit,
 )
 from matplotlib.image import imread
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QTextDocumentFragment
-from PySide6.QtWidgets import QColorDialog, QInputDialog, QToolTip
-from simulate import AWKWARD, write_h5ad
+from PySide6.QtWidgets import QInputDialog
+from simulate import AWKWARD
 
-from cellgui.app import faults, help, theme
 from cellgui.app.preferences import own_folder
 from cellgui.app.recovery import abandoned
-from cellgui.project import STEPS, Project
+from cellgui.project import gates
+from cellgui.project.saving.recovery import keep_for_recovery
 
 
 def gate_left_half(qtbot, window):
@@ -58,22 +54,6 @@ def gate_left_half(qtbot, window):
 def save(qtbot, window, monkeypatch, path):
     answer_dialog(monkeypatch, "getSaveFileName", path)
     trigger(qtbot, window, "Save As")
-
-
-def choose_in_menus(qtbot, window, first, *rest):
-    trail = [window.menus.actions[first]]  # PySide deletes a menu along with its action's wrapper
-    for text in rest:
-        trail[-1].menu().aboutToShow.emit()
-        trail.append(next(a for a in trail[-1].menu().actions() if a.text().startswith(text)))
-    trail[-1].trigger()
-    settle(qtbot, window)
-
-
-@pytest.fixture
-def working(qtbot, window, analysed):
-    window.session.start(Project.of(analysed))
-    settle(qtbot, window)
-    return window
 
 
 def test_open_analyse_gate_save_reopen_and_export(
@@ -123,100 +103,19 @@ def test_open_analyse_gate_save_reopen_and_export(
     )
 
 
-def test_shift_adds_to_the_selection_and_the_menu_clears_it(qtbot, working):
-    choose_in_menus(qtbot, working, "Select Cells", "time", "2 h")
-    first = working.session.selection
-    assert list(first) == [True, False] * 60
-    card = visit(qtbot, working, "cycle", "tours").confidence
-    lasso(qtbot, card.view, [(0.2, 0.02), (0.5, 0.02), (0.5, 1.03), (0.2, 1.03)], Qt.ShiftModifier)
-    position = working.session.state.cycle.position
-    clear = (np.abs(position - 0.2) > 0.01) & (np.abs(position - 0.5) > 0.01)
-    expected = first | ((position > 0.2) & (position < 0.5))
-    np.testing.assert_array_equal(working.session.selection[clear], expected[clear])
-    trigger(qtbot, working, "Clear Selection")
-    assert "selected" not in card.figure.table
-
-
-def test_hovering_names_a_cell_as_it_was_typed(qtbot, window, simulated, tmp_path, monkeypatch):
-    counts = simulated[0].rename(index="<i>{}".format)
-    analyse(qtbot, window, write_h5ad(tmp_path / "a.h5ad", counts, kind=AWKWARD[:2] * 60))
-    tips = []
-    monkeypatch.setattr(QToolTip, "showText", lambda _, text, *rest: tips.append(text))
-    view, points = (
-        visit(qtbot, window, "dataset", "overview").map.view,
-        window.session.state.embedding.points,
-    )
-    cell = points[:, 0].argmax()
-    move(view.viewport(), spot(view, *points[cell]))
-    lines = QTextDocumentFragment.fromHtml(tips[-1]).toPlainText().splitlines()
-    assert lines[:2] == [f"<i>c{cell}", f"kind: {AWKWARD[cell % 2]}"]
-    view = visit(qtbot, window, "potency", "landscape").card.view
-    x, y, depth = view.camera.project(view.scene.dots[0].centres).T
-    scale, cell = (
-        view.height() / 2 / view.camera.half_view(view.width() / view.height())[1],
-        depth.argmax(),
-    )
-    move(
-        view,
-        QPointF(view.width() / 2 + x[cell] * scale, view.height() / 2 - y[cell] * scale).toPoint(),
-    )
-    assert f"c{cell}<" in tips[-1]
-
-
-def test_a_colour_is_edited_everywhere_and_undone(qtbot, working, monkeypatch):
-    def green(card):
-        return np.all(np.abs(pixels(card) - (0, 1, 0)) < 0.15, axis=2).any()
-
-    monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#00ff00"))
-    page = visit(qtbot, working, "cycle", "overview")
-    choose_in_menus(qtbot, working, "Colours", "Phase", "S")
-    assert green(page.cells.view)
-    assert green(page.means)
-    trigger(qtbot, working, "Undo")
-    assert not green(page.cells)
-    trigger(qtbot, working, "Redo")
-    assert green(page.cells.legend)
-
-
-def test_outdated_results_are_marked_and_hidden_until_they_are_back(qtbot, working):
-    working.session.change(all_cycling=True)
-    working.session.cancel()
-    tabs = working.workspace
-    assert [tabs.tabText(i) for i in range(4)] == [
-        "Dataset",
-        "Cycle (out of date)",
-        "Genes (out of date)",
-        "Potency",
-    ]
-    tab = visit(qtbot, working, "cycle")
-    assert "out of date" in tab.notice.text()
-    assert not tab.overview.isVisible()
-    trigger(qtbot, working, "Undo")
-    assert tabs.tabText(1) == "Cycle"
-    assert tab.overview.isVisible()
-
-
-def test_the_export_is_what_the_screen_shows(qtbot, working):
-    card = visit(qtbot, working, "cycle", "tours").confidence
-    card.view.setXRange(0.4, 0.6, padding=0)
-    dialog = export_dialog(qtbot, working, card)
-    assert dialog._figure.x.limits == pytest.approx((0.4, 0.6))
-    before = dialog.preview.pixmap().toImage()
-    dialog.fields["font_size"].setValue(12)
-    qtbot.waitUntil(lambda: dialog.preview.pixmap().toImage() != before, timeout=PATIENCE)
-    click(qtbot, working, dialog.copy_button)
-    assert QGuiApplication.clipboard().image().width() == pytest.approx(120 / 25.4 * 300, abs=1)
-    QGuiApplication.clipboard().clear()
-
-
 def test_source_data_never_replaces_the_input(qtbot, window, simulated, monkeypatch, tmp_path):
     simulated[0].T.to_csv(path := tmp_path / "counts.csv")
-    (tmp_path / "counts.pdf").touch()
+    asked = []
+    monkeypatch.setattr(
+        "cellgui.app.plots.export_dialog.may_replace", lambda _, p: not asked.append(p)
+    )
+    (tmp_path / "counts.png").touch()
     before = path.read_bytes()
     open_file(qtbot, window, path)
     dialog = export_dialog(qtbot, window, visit(qtbot, window, "dataset", "quality").scatter)
     answer_dialog(monkeypatch, "getSaveFileName", tmp_path / "counts.pdf")
     click(qtbot, window, dialog.save_button)
+    assert asked == [path]
     assert "part of your data" in window.banner.message.text()
     assert path.read_bytes() == before
 
@@ -289,70 +188,52 @@ def test_work_is_recovered_after_a_crash(qtbot, new_window, simulated_file):
     assert list((own_folder() / "unsaved").iterdir()) == []
 
 
-@pytest.mark.qt_no_exception_capture
-def test_a_fault_is_shown_and_logged_and_loses_nothing(qtbot, working, monkeypatch):
-    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    monkeypatch.setattr(logging.getLogger(), "handlers", [])
-    monkeypatch.setattr("faulthandler.enable", lambda file: file.close())
-    monkeypatch.setattr(logging, "captureWarnings", lambda _: None)
-    faults.start_log()
-    state = working.session.state
-    monkeypatch.setitem(STEPS, "hubs", STEPS["hubs"].__class__(lambda **_: 1 / 0, (), (), 1, True))
-    working.session.analyse(["hubs"])
-    working.toolbar.export.clicked.disconnect()
-    working.toolbar.export.clicked.connect(lambda: {}["in a slot"])
-    click(qtbot, working, working.toolbar.export)
-    qtbot.waitUntil(lambda: working.faults.details.toPlainText().count("Traceback") == 2)
-    click(qtbot, working, working.faults.copy)
-    for text in (QGuiApplication.clipboard().text(), faults.log_path().read_text()):
-        assert "ZeroDivisionError" in text
-        assert "in a slot" in text
-    assert working.session.state is state
-    logging.getLogger().handlers[0].close()
-    working.faults.details.clear()
+def test_an_edit_made_while_closing_waits_is_asked_about(qtbot, working, monkeypatch, tmp_path):
+    save(qtbot, working, monkeypatch, tmp_path / "a.h5ad")
+    release = threading.Event()
+    working.session.writer.write([], lambda _: release.wait(30))
+    working.close()
+    working.session.change(starred=("TOP2A",))
+    release.set()
+    qtbot.waitUntil(lambda: working.document.prompt is not None)
+    assert working.isVisible()
 
 
-def test_the_dark_look_reaches_the_plots_and_is_remembered(qtbot, working):
-    try:
-        cards = (
-            visit(qtbot, working, "cycle", "overview").cells,
-            working.workspace.potency.landscape.card,
-        )
-        trigger(qtbot, working, "Dark")
-        assert np.median(pixels(cards[0].view)) < 0.2
-        visit(qtbot, working, "potency", "landscape")
-        assert np.median(pixels(cards[1].view)) < 0.2
-        assert theme.chosen() == "Dark"
-    finally:
-        trigger(qtbot, working, "Light")
-    assert np.median(pixels(cards[1].view)) > 0.9
+def test_recovered_work_does_not_replace_what_was_saved_since(
+    qtbot, working, monkeypatch, tmp_path
+):
+    save(qtbot, working, monkeypatch, path := tmp_path / "a.h5ad")
+    keep_for_recovery(working.session.state, ((path,), {}), record := tmp_path / "work.h5")
+    for age, bound in ((-9, path), (9, None)):
+        os.utime(record, (time.time() - age,) * 2)
+        working.document.recover(record, lambda: None)
+        settle(qtbot, working)
+        if working.document.prompt:
+            answer_prompt(qtbot, working, "Discard")
+        assert working.document.path == bound
 
 
-def test_every_page_fits_a_small_screen_and_is_reached_by_keyboard(qtbot, working):
-    for name, tab in zip(
-        ("Dataset", "Cycle", "Genes", "Potency"), working.workspace.tabs, strict=True
-    ):
-        trigger(qtbot, working, name)
-        for page in tab.pages:
-            assert page.isVisible()
-            least = working.minimumSizeHint()
-            assert least.width() <= 1366
-            assert least.height() <= 690
-            trigger(qtbot, working, "Next Page")
-    keys = [key.toString() for each in working.menus.actions.values() for key in each.shortcuts()]
-    assert len([*filter(None, keys)]) == len({*filter(None, keys)}) > 12
-
-
-def test_the_manual_has_every_page_and_its_links_lead_somewhere(qtbot, working):
-    visit(qtbot, working, "genes")
-    trigger(qtbot, working, "Manual")
-    assert working.menus.manual.page.toPlainText().startswith("Genes")
-    folder = help.page_path("").parent
-    assert {page.stem for page in folder.glob("*.md")} == set(help.PAGES)
-    for page in [*folder.glob("*.md"), folder.parent / "README.md"]:
-        for file, part in re.findall(r"\]\(([^#)]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-            target = page.parent / file if file else page
-            assert target.exists(), (page, file)
-            if part:
-                headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
-                assert part in map(help.anchor, headings), (page, part)
+def test_a_correction_keeps_groups_but_another_sheet_is_other_cells(
+    qtbot, window, simulated, monkeypatch, tmp_path
+):
+    with pd.ExcelWriter(book := tmp_path / "a.xlsx") as writer:
+        for sheet, start in (("control", 0), ("treated", 20)):
+            simulated[0].iloc[start : start + 20, :99].T.set_axis(
+                simulated[0].index[:20], axis=1
+            ).to_excel(writer, sheet_name=sheet)
+    open_file(qtbot, window, book)
+    window.session.change(**gates.with_gate(window.session.state, "a", np.arange(20) < 5)[1])
+    save(qtbot, window, monkeypatch, tmp_path / "control.h5ad")
+    window.session.reopening.emit({"units": "normalised"})
+    window.session.change(seed=4)
+    settle(qtbot, window)
+    state = window.session.state
+    assert ("my groups" in state.cells, state.settings.seed, window.document.path) == (
+        True,
+        4,
+        None,
+    )
+    window.session.reopening.emit({"layer": "treated"})
+    settle(qtbot, window)
+    answer_prompt(qtbot, window, "Discard")
+    assert "my groups" not in window.session.state.cells

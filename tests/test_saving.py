@@ -57,7 +57,9 @@ def worked(analysed):
     project = Project.of(analysed)
     project.change(limits=Limits(np.quantile(analysed.expression.quality.depth, 0.1), 0, 1), seed=3)
     project.change(cut=project.analyse(["cycle"]).cycle.ring.cut.flipped())
-    project.change(**gates.against_the_rest(project.state, AWKWARD[0], np.arange(120) < 40))
+    project.change(
+        **gates.with_gate(project.state, AWKWARD[0], np.arange(120) < 40, compared=True)[1]
+    )
     project.change(colours=project.state.palette.edited(("", "S"), "#123456"))
     return project.analyse(STEPS)
 
@@ -183,6 +185,8 @@ def test_batch_goes_on_from_a_project_and_spares_work_saved_there(worked, saved,
 
     assert run(saved) == 0
     assert list(pd.read_csv(tmp_path / "cells.csv")["phase"]) == list(worked.cycle.phase)
+    assert main(["run", str(saved), "--out", str(tmp_path), "--no-figures", "--seed", "5"]) == 0
+    assert "your edit of the phases is left out" in capsys.readouterr().err
     assert run(tmp_path / "project.h5ad") == 2
     assert "would replace the input" in capsys.readouterr().err
     save_project(replace(worked, hubs=None), tmp_path / "project.h5ad")

@@ -4,38 +4,32 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QCursor, QMouseEvent, QShowEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QMenu,
     QScrollArea,
     QSizePolicy,
     QStackedWidget,
-    QToolTip,
     QWidget,
 )
 
-from cellgui.arrays import Ints
 from cellgui.figures.chart import Chart, Points
-from cellgui.figures.colours import Entry
 from cellgui.figures.dots import painted
 from cellgui.figures.raster import render
 from cellgui.figures.scene import Scene
 from cellgui.figures.selection import highlighted
 from cellgui.project.captions import caption
-from cellgui.project.gates import about_cell
 from cellgui.work import Progress
 
 from .. import theme
-from ..group_menus import add_entry_actions
 from ..session import Session
-from ..widgets import button, column, frame, label, literal, plain_tip, row
+from ..widgets import button, column, frame, label, row
 from .chart_view import ChartView
 from .export_dialog import ExportDialog
 from .landscape_view import LandscapeView
 from .legend import LegendView
+from .pointing import Pointing
 
 
 class Card(QFrame):
@@ -61,7 +55,6 @@ class Card(QFrame):
         self._title = label(style="title", wrap=True)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.legend = LegendView()
-        self.legend.clicked.connect(self._offer_actions)
         self.note = label(style="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.export_button = button("Export…", self.export, "small", "Save or copy this figure")
@@ -81,10 +74,9 @@ class Card(QFrame):
         """Made when it is first needed: all of them at once would stall the window for a second."""
         view = self._kind()
         if isinstance(view, ChartView):
-            view.lassoed.connect(self._select)
             view.dragged.connect(self.dragged)
             view.dragging.connect(self.dragging)
-        (view.viewport() if isinstance(view, ChartView) else view).installEventFilter(self)
+        Pointing(self._session, view, self.legend)
         self._body.insertWidget(0, holder := _scrolling(view), 1)
         holder.show()
         return view
@@ -117,14 +109,6 @@ class Card(QFrame):
         if event.type() == QEvent.Type.StyleChange:
             self._keep_up()
         super().changeEvent(event)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
-            state = self._session.state
-            cell = None if event.buttons() else self.view.cell_at(event.position())
-            tip = plain_tip(*about_cell(state, cell)) if state and cell is not None else ""
-            QToolTip.showText(event.globalPosition().toPoint(), tip, self.view)
-        return False
 
     def _start(self) -> None:
         """A figure that nobody is looking at waits."""
@@ -168,20 +152,6 @@ class Card(QFrame):
         behind = selection is not self._session.selection or look is not theme.look
         if behind and self.isVisible() and not self._session.jobs.is_running(self._key):
             self._show(self._plain)
-
-    def _select(self, rows: Ints, adding: bool) -> None:
-        if state := self._session.state:
-            cells, before = np.zeros(len(state.all_cells), bool), self._session.selection
-            cells[rows] = True
-            self._session.select(cells | before if adding and before is not None else cells)
-
-    def _offer_actions(self, entries: list[Entry]) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for entry in entries:
-            own = menu.addMenu(literal(entry.label)) if len(entries) > 1 else menu
-            add_entry_actions(own, self._session, entry)
-        menu.popup(QCursor.pos())
 
 
 def compile_kernels(figure: Chart | Scene | None) -> None:

@@ -119,10 +119,8 @@ class ExportDialog(QDialog):
         if not (path := choose_save_path(self, self._session, self._figure.name, kinds)):
             return
         figure, paper, source = self._figure, self.paper, path.with_suffix(".csv")
-        # One that lies beside an earlier export of this name is that export's.
-        ours = any(path.with_suffix(f".{each}").exists() for each in FORMATS)
         tables = [source] if self.source.isChecked() else []
-        if tables and not (ours or may_replace(self, source)):
+        if tables and not (self._session.writer.has_written(source) or may_replace(self, source)):
             return
 
         def write(progress: Progress) -> None:

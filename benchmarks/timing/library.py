@@ -54,7 +54,7 @@ def main(folder: Path) -> None:
         for step, name in _STEPS.items():
             clock(f"{name}, {method}", project.analyse, [step])
     half = np.arange(len(project.state.all_cells)) % 2 == 0
-    project.change(**gates.against_the_rest(project.state, "even", half))
+    project.change(**gates.with_gate(project.state, "even", half, compared=True)[1])
     clock("Compare groups", project.analyse, ["shares", "contrast", "low_cycling"])
     for step, name in _OTHERS.items():
         state = clock(name, project.analyse, [step])

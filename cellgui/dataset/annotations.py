@@ -1,8 +1,6 @@
-"""Annotations that the user adds: from a sheet, from the cells' names, or by hand."""
+"""Make annotations: from a sheet, from the cells' names, or by naming groups."""
 
 import re
-from collections.abc import Container
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -10,47 +8,12 @@ import pandas as pd
 
 from ..errors import InputError
 from ..readers.sheet import read_annotation_rows
-from .dataset import SAMPLE, Dataset
-from .expression import Expression
+from .dataset import SAMPLE
 from .groups import groups
 
 _MISSING = ("", "NA", "N/A", "n/a", "#N/A", "#DIV/0!", "NaN", "nan")
 _FIRST_WELL = re.compile(r"(?<=[ACGT]{12})\.1$")
 _SEPARATORS = re.compile(r"[_\-.:\s|]+")
-
-
-@dataclass(frozen=True, eq=False)
-class Added:
-    """Columns with a row for each cell in the file. Each hides the file's own of that name."""
-
-    columns: dict[str, pd.Series] = field(default_factory=dict)
-    note: str = ""
-
-    def __eq__(self, other: object) -> bool:
-        """Columns are never changed in place, so the same objects are the same annotations."""
-        return isinstance(other, Added) and self._identity == other._identity
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._identity.items()))
-
-    @property
-    def _identity(self) -> dict[str, int]:
-        return {name: id(column) for name, column in self.columns.items()}
-
-    def only(self, names: Container[str | None]) -> "Added":
-        return Added({name: column for name, column in self.columns.items() if name in names})
-
-    def plus(self, columns: dict[str, pd.Series], note: str = "") -> "Added":
-        return Added(self.columns | columns, note)
-
-    def of_all(self, dataset: Dataset) -> pd.DataFrame:
-        return dataset.cells.assign(**{name: column.array for name, column in self.columns.items()})
-
-    def of_kept(self, expression: Expression) -> pd.DataFrame:
-        return self.of_all(expression.dataset).iloc[expression.rows]
-
-
-NOTHING_ADDED = Added()
 
 
 def read_annotations(path: Path, cells: pd.DataFrame) -> tuple[dict[str, pd.Series], str]:

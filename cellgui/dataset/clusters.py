@@ -32,6 +32,8 @@ class Clusters:
     """For each cell in the file; 0 if it had been dropped."""
     table: pd.DataFrame
     """A row for each cluster: group, cells, markers, and the user's name for it."""
+    resolution: float
+    seed: int
 
     @property
     def labels(self) -> pd.Series:
@@ -55,7 +57,7 @@ def cluster_cells(
     numbers = np.zeros(len(expression.dataset.cells), int)
     numbers[expression.rows] = found
     column = "new cluster" if CLUSTER in expression.dataset.cells else CLUSTER
-    return Clusters(column, numbers, table.assign(name=names))
+    return Clusters(column, numbers, table.assign(name=names), resolution, seed)
 
 
 def find_clusters(

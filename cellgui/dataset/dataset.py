@@ -36,6 +36,12 @@ class Dataset:
     offers: dict[str, list[str]] = field(default_factory=dict)
     """The other layers and gene columns that could be."""
 
+    def has_cells_of(self, other: "Dataset") -> bool:
+        """Of one file, read in two ways. A workbook's sheets may reuse names for other cells."""
+        is_table = "cells_in_rows" in self.understood
+        same_sheet = not is_table or self.understood.get("layer") == other.understood.get("layer")
+        return same_sheet and bool(self.cells.index.equals(other.cells.index))
+
     def info(self) -> dict[str, object]:
         total = float(self.matrix.data.sum(dtype=np.float64))
         return {

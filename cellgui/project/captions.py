@@ -3,7 +3,7 @@
 import re
 
 _BAND = "Lines are Kalman-smoothed curves; a band, where drawn, is 95%."
-_PHASE_BAR = "The bar above gives the phases; position is a rank, not clock time."
+_PHASE_BAR = "A bar above gives any phases; position is a rank, not clock time."
 _MEASURE = "(mce|scent|ccat|stemid|slice)"
 _LOW = "Only cells in the lower half of their group for both early and late cycle genes are used."
 _VIOLINS = "Lines mark the median and quartiles; dots, if any, are the means of samples."

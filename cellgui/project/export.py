@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -30,6 +31,9 @@ def check_folder(
     for path in filter(Path.exists, ours):
         if any(path.samefile(each) for each in inputs):
             raise InputError(f"The results would replace the input, {path}; choose another folder.")
+        # On Windows, a file that is open in Excel would stop the run half-way.
+        with writing(path):
+            path.open("r+b").close()
     names = [*TABLES, _SUMMARY, _PROJECT, *[_REPORT] * figures, *[_WORKBOOK] * workbook]
     _check_free((folder / name for name in names), ours)
 
@@ -75,8 +79,8 @@ def export(
         # Even after a failure, the summary says truly what is in the folder.
         if len(written) > 1:
             for stale in earlier.difference(written):
-                with writing(stale):
-                    stale.unlink(missing_ok=True)
+                with suppress(OSError):  # the summary will not list it
+                    stale.unlink()
             record["files"] = sorted(path.relative_to(folder).as_posix() for path in written)
             with replacing(folder / _SUMMARY) as file:
                 file.write(json.dumps(record, indent=2).encode())
@@ -101,18 +105,21 @@ def _write_figures(state: State, folder: Path, written: list[Path], progress: Pr
     _check_free(chain(*paths.values()), _earlier_files(folder))
 
     def write(figure: Chart | Scene) -> tuple[Sheet, str]:
-        written.extend(paths[figure])
-        write_csv(figure.table, paths[figure][0])
+        source, *pictures = paths[figure]
+        write_csv(figure.table, source)
+        written.append(source)
         paper = _LANDSCAPE if isinstance(figure, Scene) else Paper()
         sheet = sheet_of(figure, paper)
-        save_sheet(sheet, paper.dpi, *paths[figure][1:])
+        for picture in pictures:
+            save_sheet(sheet, paper.dpi, picture)
+            written.append(picture)
         return sheet, f"{figure.title.rstrip('?')}. {caption(figure.name)}"
 
     captioned = list(in_threads(write, figures, part(progress, 0, 0.8), "Writing figures"))
     paragraph = methods.methods(state)
     sections = {
         "Results": headlines.of_everything(state),
-        "Not done": list(dict.fromkeys(state.reasons.values())),
+        "Not done": headlines.of_skipped(state),
         "Methods": [paragraph],
         "References": methods.references(paragraph),
     }

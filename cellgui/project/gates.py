@@ -1,6 +1,7 @@
 """Selected cells: what is said of them, and how they become a named group."""
 
-from itertools import count
+import re
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -14,37 +15,51 @@ from ..figures.palette import GROUP_COLOURS, PHASE, Key
 from .state import State
 
 _COLUMN = "my groups"
+_COLUMNS = re.compile(rf"{_COLUMN}( \d+)?")
 
 
-def with_gate(state: State, name: str, cells: Bools) -> tuple[str, dict[str, Any]]:
+def with_gate(
+    state: State, name: str, cells: Bools, *, compared: bool = False
+) -> tuple[str, dict[str, Any]]:
     """The annotation that takes the group, and the change of settings.
 
-    A name that is in use is drawn anew. A group that overlaps another starts a further
-    annotation, so that neither loses a cell.
+    A name that is in use is drawn anew. A group that overlaps another goes into a further
+    annotation, so that neither loses a cell; and so does one that is `compared` with all the rest.
     """
     name, settings = name.strip(), state.settings
     if name in ("", OTHERS, UNLABELLED):
         raise InputError(f"A group needs a name of its own, and “{name}” is none; type another.")
     if cells[state.expression.rows if state.expression else slice(None)].all():
         raise InputError("Every cell is selected, which makes no group; select fewer.")
-    column, labels = _home(state, name, cells)
-    labels[cells] = name
+    drawn = {c: v for c, v in settings.added.columns.items() if _COLUMNS.fullmatch(c)}
+    former = next((column for column, labels in drawn.items() if (labels == name).any()), None)
+    if former:
+        drawn[former] = drawn[former].mask(drawn[former] == name, OTHERS)
+    needed = np.ones_like(cells) if compared else cells
+    roomy = (
+        c for c, v in drawn.items() if (v[needed] == OTHERS).all() and v.nunique() < MOST_GROUPS
+    )
+    fresh = (_COLUMN + f" {number}" * (number > 1) for number in count(1))
+    column = next(
+        chain(
+            sorted(roomy, key=lambda c: c != former), (c for c in fresh if c not in state.all_cells)
+        )
+    )
+    drawn[column] = drawn.get(column, pd.Series(OTHERS, range(len(cells)), object)).mask(
+        cells, name
+    )
     # Its colour is fixed now, or it would change as other groups come before it by name.
     taken = {colour for key, colour in settings.colours.items() if key[0] == column}
-    colour = next((each for each in GROUP_COLOURS if each not in taken), GROUP_COLOURS[0])
+    free = next((each for each in GROUP_COLOURS if each not in taken), GROUP_COLOURS[0])
+    group = column if compared or (former and settings.group == former) else settings.group
     return column, {
-        "added": settings.added.plus({column: pd.Series(labels, dtype=object)}),
-        "colours": {(column, name): colour} | settings.colours,
-        "sides": None if settings.group == column else settings.sides,
+        "added": settings.added.plus(drawn),
+        "colours": settings.colours
+        | {(column, name): settings.colours.get((former or column, name), free)},
+        "group": group,
+        "sides": None if group == column else settings.sides,
+        "split": None if settings.split == group else settings.split,
     }
-
-
-def against_the_rest(state: State, name: str, cells: Bools) -> dict[str, Any]:
-    """Save the group, and compare it with all other cells."""
-    column, changes = with_gate(state, name, cells)
-    rest = groups(changes["added"].of_all(state.dataset), column).categories.drop(name.strip())
-    split = None if state.settings.split == column else state.settings.split
-    return changes | {"group": column, "sides": ((name.strip(),), tuple(rest)), "split": split}
 
 
 def members(state: State, key: Key) -> Bools:
@@ -75,17 +90,3 @@ def about_cell(state: State, row: int) -> list[str]:
     if state.potency:
         lines.append(f"MCE: {state.potency.scores['mce'].iat[kept]:.4f}")
     return lines
-
-
-def _home(state: State, name: str, cells: Bools) -> tuple[str, Any]:
-    """The first annotation with room for the group, and its labels without that group."""
-    for number in count(1):
-        column = _COLUMN + f" {number}" * (number > 1)
-        if column not in state.all_cells:
-            break
-        labels = np.array(groups(state.all_cells, column), object)
-        labels[labels == name] = OTHERS
-        ours = column in state.settings.added.columns
-        if ours and (labels[cells] == OTHERS).all() and len(set(labels)) < MOST_GROUPS:
-            return column, labels
-    return column, np.full(len(cells), OTHERS, object)

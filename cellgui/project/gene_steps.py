@@ -9,7 +9,7 @@ import pandas as pd
 from ..choices import Method
 from ..cycle import Cycle, bundled_gene_set
 from ..dataset import Expression
-from ..dataset.annotations import Added
+from ..dataset.added import Added
 from ..errors import NotApplicable
 from ..genes import Course, Ranking, rank_genes
 from ..genes.methylation import Methylation, measure_methylation

@@ -21,6 +21,13 @@ from .tables import comparison_table
 
 _BULK_GENES = 12_500  # detected; even deep single cells seldom reach it
 
+_STEP_NAMES = {
+    "shares": "comparing phases",
+    "contrast": "comparing potency",
+    "low_cycling": "comparing low-cycling cells",
+    "embedding": "the map",
+    "over_k": "the score over k",
+}
 UNITS = {
     Units.COUNTS: "Counts",
     Units.NORMALISED: "Normalised, not logged",
@@ -188,6 +195,13 @@ def of_everything(state: State) -> list[str]:
     if (tests := comparison_table(state)) is not None:
         lines.append(of_tests(tests))
     return lines
+
+
+def of_skipped(state: State) -> list[str]:
+    return [
+        f"Skipped {_STEP_NAMES.get(step, step.replace('_', ' '))}: {reason}"
+        for step, reason in state.reasons.items()
+    ]
 
 
 def notes(dataset: Dataset, expression: Expression | None) -> list[str]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from .. import __version__
 from ..choices import Filter, Method, Normalisation
 from ..cycle import Cycle
@@ -88,11 +90,12 @@ def _cycle(state: State, cycle: Cycle) -> Iterator[str]:
     if state.order and state.order.ring and cycle.ring.cut != state.order.ring.cut:
         yield "The start, direction or phase boundaries were then edited by hand."
     if state.genes:
-        samples = f", “{settings.sample}”" if settings.sample else ""
+        allowed = ["depth", *[f"“{settings.sample}”"] * bool(settings.sample)]
+        allowed += ["clusters of cell type or batch"] * bool(cycle.ring.kinds.any())
         yield (
             f"{counted(len(state.genes.table), 'gene')} were ranked by distance correlation with "
-            f"position, and tested by an F-test of two harmonics that allowed for depth{samples} "
-            "and clusters of cell type or batch, with Benjamini–Hochberg adjustment. Curves are "
+            f"position, and tested by an F-test of two harmonics that allowed for "
+            f"{' and '.join(allowed)}, with Benjamini–Hochberg adjustment. Curves are "
             "Kalman-smoothed."
         )
 
@@ -112,7 +115,9 @@ def _potency(state: State, potency: Potency) -> Iterator[str]:
     if settings.method is Method.PUBLISHED:
         yield "For this, values were quantile-normalised, raised to 1, and taken as log2(x + 0.1)."
         return
-    drawn = f"counts were subsampled to {potency.depth:,} a cell, and " * bool(potency.depth)
+    drawn = f"counts were subsampled to at most {potency.depth:,} a cell, and " * bool(
+        potency.depth
+    )
     yield (
         f"For this, {drawn}each cell's genes were ranked and given one common profile over the top "
         f"{TOP_GENES} ranks (cellgui's Robust preparation)."
@@ -126,8 +131,11 @@ def _rest(state: State) -> Iterator[str]:
     elif embedding and embedding.name == "t-SNE":
         fitted = f", fitted on {LANDMARKS:,} random cells" * (len(embedding.points) > LANDMARKS)
         yield f"The map is a t-SNE of the leading principal components{fitted}."
-    if settings.clusters:
-        yield "Cells were clustered by the Leiden method, without the cycle genes."
+    if found := settings.clusters:
+        yield (
+            f"{counted(int(np.sum(found.numbers > 0)), 'cell')} were clustered by the Leiden method, "
+            f"without the cycle genes (resolution {found.resolution:g}, seed {found.seed})."
+        )
     if (tests := comparison_table(state)) is None or tests.empty:
         return
     within = f" within each “{settings.split}”" if settings.split else ""

@@ -59,16 +59,12 @@ class Project:
         return project
 
     @classmethod
-    def opened(cls, dataset: Dataset, before: State | None = None) -> "Project":
-        """Ready to look at. The same cells, read in another way, keep the user's settings."""
-        if before and before.dataset.cells.index.equals(dataset.cells.index):
-            project = cls(dataset, replace(before.settings, cut=None, limits=None))
-        else:
-            # The likeliest groups and labels; neither sways an analysis.
-            groups, labels = group_columns(dataset.cells), label_columns(dataset.cells)
-            project = cls(
-                dataset, Settings(group=next(iter(groups), None), labels=next(iter(labels), None))
-            )
+    def opened(cls, dataset: Dataset) -> "Project":
+        """Ready to look at, with the likeliest groups and labels; neither sways an analysis."""
+        groups, labels = group_columns(dataset.cells), label_columns(dataset.cells)
+        project = cls(
+            dataset, Settings(group=next(iter(groups), None), labels=next(iter(labels), None))
+        )
         project.analyse(["expression"])
         return project
 

@@ -13,7 +13,7 @@ from ..cycle.labels import Match, match, phase_labels
 from ..cycle.shares import Shares
 from ..cycle.training import Training
 from ..dataset import Dataset, Expression
-from ..dataset.annotations import NOTHING_ADDED, Added
+from ..dataset.added import NOTHING_ADDED, Added
 from ..dataset.clusters import RESOLUTION, Clusters
 from ..dataset.embedding import Embedding
 from ..dataset.preparing import Subset
@@ -28,6 +28,7 @@ from ..potency.permutation import Permutation
 from ..readers.methylation import GeneStarts
 from ..stats import Sides
 
+_OUTDATED = "A setting has changed, and it has not been run again."
 ROLES = ("group", "sample", "split", "labels")
 """The settings that name a cell annotation."""
 
@@ -105,9 +106,10 @@ class State:
 
     @property
     def reasons(self) -> dict[str, str]:
-        """`skipped`, under the names that users know, less what nobody asked for."""
+        """Why results that the user asked for are missing."""
         unsaid = {"order"} | (set() if self.settings.methylation_files else {"methylation"})
-        return {step: reason for step, reason in self.skipped.items() if step not in unsaid}
+        reasons = self.skipped | dict.fromkeys(sorted(self.outdated), _OUTDATED)
+        return {step: reason for step, reason in reasons.items() if step not in unsaid}
 
     @cached_property
     def all_cells(self) -> pd.DataFrame:

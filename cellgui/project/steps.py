@@ -15,7 +15,7 @@ from ..cycle.programme import outside_cycle
 from ..cycle.shares import Shares, compare_shares, phases_apart
 from ..cycle.training import Training, train_on_labels
 from ..dataset import Expression, prepare
-from ..dataset.annotations import Added
+from ..dataset.added import Added
 from ..dataset.clusters import Clusters, cluster_cells
 from ..dataset.embedding import embed
 from ..dataset.groups import design_of

@@ -6,6 +6,7 @@ from anndata import AnnData
 
 from ..errors import InputError
 from ..work import Progress, silent
+from .failures import reading
 from .gct import read_gct
 from .h5ad import read_h5ad
 from .loom import read_loom
@@ -14,7 +15,6 @@ from .rds import read_rds
 from .samples import suffix_of, uncompressed
 from .table import read_table
 from .tenx import is_tenx, read_tenx, read_tenx_h5
-from .text import reading
 
 __all__ = ["ReadOptions", "read"]
 

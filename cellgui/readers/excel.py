@@ -8,7 +8,7 @@ from pathlib import Path
 from python_calamine import CalamineWorkbook
 
 from ..errors import InputError
-from .hdf5 import foreign
+from .failures import foreign
 from .options import ReadOptions, check_bytes, pick
 from .text import read_lines
 

@@ -5,11 +5,12 @@ from pathlib import Path
 from anndata import AnnData
 
 from ..work import silent
+from .failures import damaged
 from .layout import Layout
 from .matrix import assemble
 from .options import ReadOptions
 from .table import columns_of, rows_of
-from .text import damaged, has_content, read_lines, split
+from .text import has_content, read_lines, split
 from .values import read_values
 
 

@@ -10,7 +10,8 @@ from scipy import sparse
 
 from ..arrays import Ints
 from ..errors import InputError
-from .hdf5 import foreign, opened
+from .failures import foreign
+from .hdf5 import opened
 from .matrix import assemble
 from .options import ReadOptions, cells_to_read, pick
 

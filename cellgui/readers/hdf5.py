@@ -1,6 +1,5 @@
 """What the HDF5 formats share."""
 
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,24 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from ..arrays import Ints, Texts
-from ..errors import Cancelled, InputError
 from ..work import blocks
-from .text import damaged
+from .failures import foreign
 
 _BLOCK_ROWS = 2000
-
-
-@contextmanager
-def foreign(path: Path) -> Iterator[None]:
-    """Libraries raise many kinds of error, and warn programmers, about a malformed file."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            yield
-    except (InputError, Cancelled, MemoryError, PermissionError, FileNotFoundError):
-        raise
-    except Exception as error:
-        raise damaged(path) from error
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from ..errors import InputError
 from ..work import blocks
-from .text import damaged
+from .failures import damaged
 
 
 def assemble(

@@ -11,7 +11,8 @@ from ..arrays import Texts
 from ..bundled import resource
 from ..errors import InputError
 from ..identifiers import identify
-from .text import read_rows, reading
+from .failures import reading
+from .text import read_rows
 
 BUILDS = {"human": "GRCh38", "mouse": "mm10"}
 

@@ -3,9 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from .hdf5 import foreign
+from .failures import foreign, reading
 from .options import check_bytes
-from .text import reading
 
 _GROWTH = 16  # from a compressed file to its objects in memory
 # Objects carry the functions that made them, which are of no use here.

@@ -10,8 +10,8 @@ from anndata import AnnData
 from scipy import sparse
 
 from ..errors import InputError
-from .hdf5 import foreign
-from .matrix import assemble
+from .failures import foreign
+from .matrix import assemble, compressed
 from .options import ReadOptions, cells_to_read, pick
 from .r import read_r
 
@@ -163,8 +163,12 @@ def _values(content: Any) -> sparse.csr_array | None:
         )
         values = sparse.csr_array(stored, shape)
         values.check_format()
-    elif getattr(content, "ndim", 0) == 2 and np.asarray(content).dtype.kind in "fiuO":
-        values = sparse.csr_array(np.asarray(content, dtype=np.float32).T)
+    elif (
+        getattr(content, "ndim", 0) == 2
+        and np.asarray(content).dtype.kind in "fiuO"
+        and content.size
+    ):
+        values = compressed(np.asarray(content).T)
     else:
         return None
     return None if 0 in values.shape else values

@@ -11,8 +11,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..errors import InputError
+from .failures import damaged, reading
 from .tenx import is_tenx, matrix_beside
-from .text import COMPRESSED, damaged, reading
+from .text import COMPRESSED
 
 MOST_SAMPLES = 2000
 _DEEPEST = 5

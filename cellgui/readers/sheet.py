@@ -8,8 +8,9 @@ import pandas as pd
 
 from ..errors import InputError
 from .excel import table_lines
+from .failures import damaged, reading
 from .options import ReadOptions
-from .text import damaged, find_delimiter, reading, without_comments
+from .text import find_delimiter, without_comments
 
 
 def read_annotation_rows(path: Path) -> pd.DataFrame:

@@ -12,11 +12,12 @@ from scipy import io, sparse
 from ..arrays import Texts
 from ..errors import InputError
 from ..identifiers import identify
+from .failures import damaged
 from .h5ad import read_h5ad
 from .hdf5 import compressed_rows, opened, texts
 from .matrix import assemble
 from .options import ReadOptions, cells_to_read, check_bytes, pick
-from .text import damaged, has_content, read_lines
+from .text import has_content, read_lines
 
 _PART = re.compile(r"(.*?)(\.mtx|(?:features|genes|barcodes)\.(?:tsv|txt))(\.gz)?", re.I)
 _MOST_ENTRIES_A_BYTE = 200  # beyond what gzip makes of any real matrix

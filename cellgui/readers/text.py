@@ -5,16 +5,14 @@ import csv
 import gzip
 import lzma
 import re
-import zlib
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from charset_normalizer import from_bytes
 
 from ..errors import InputError
+from .failures import reading
 from .options import check_bytes
 
 COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -22,31 +20,6 @@ _GROWTH = 5  # bytes, text, lines and values
 DELIMITERS = ("\t", ";", ",", "|", " ")
 _BLANK = re.compile(r"[\s,;|\"]*")
 _SAMPLE_LINES = 40
-
-
-@contextmanager
-def reading(path: Path) -> Iterator[None]:
-    """Say in one sentence why the system could not deliver a file."""
-    try:
-        yield
-    except FileNotFoundError:
-        raise InputError(f"{path} does not exist; check its name and folder.") from None
-    except PermissionError:
-        raise InputError(
-            f"{path.name} may not be read; close it in other programs, or copy it elsewhere."
-        ) from None
-    except MemoryError:
-        raise InputError(
-            f"{path.name} does not fit in this computer's memory; open a subset of its cells."
-        ) from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError):
-        raise damaged(path) from None
-
-
-def damaged(path: Path) -> InputError:
-    return InputError(
-        f"{path.name} is damaged, cut short or not what its name says; copy or download it again."
-    )
 
 
 def read_lines(path: Path) -> list[str]:

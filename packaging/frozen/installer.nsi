@@ -15,12 +15,12 @@ VIAddVersionKey FileVersion "${VERSION}"
 VIAddVersionKey LegalCopyright "GPL, version 3 or later"
 
 !define KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\cellgui"
-!define MUI_ICON "${STAGE}/cellgui.ico"
-!define MUI_UNICON "${STAGE}/cellgui.ico"
+!define MUI_ICON "${STAGE}\cellgui.ico"
+!define MUI_UNICON "${STAGE}\cellgui.ico"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\cellgui.exe"
 !include MUI2.nsh
 !insertmacro MUI_PAGE_WELCOME
-!insertmacro MUI_PAGE_LICENSE "${APP}/licences/cellgui.txt"
+!insertmacro MUI_PAGE_LICENSE "${APP}\licences\cellgui.txt"
 !insertmacro MUI_PAGE_INSTFILES
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
@@ -44,7 +44,7 @@ VIAddVersionKey LegalCopyright "GPL, version 3 or later"
 Section
   !insertmacro RemoveApp
   SetOutPath "$INSTDIR"
-  File /r "${APP}/*"
+  File /r "${APP}\*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\cellgui.lnk" "$INSTDIR\cellgui.exe"
   WriteRegStr HKCU "${KEY}" DisplayName "cellgui"

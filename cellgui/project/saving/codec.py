@@ -17,7 +17,7 @@ from ...cycle.presence import Presence
 from ...cycle.shares import Shares
 from ...cycle.training import Training
 from ...dataset import Dataset, Expression, Units
-from ...dataset.annotations import Added
+from ...dataset.added import Added
 from ...dataset.clusters import Clusters
 from ...dataset.embedding import Embedding
 from ...dataset.preparing import Subset

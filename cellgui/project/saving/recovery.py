@@ -1,6 +1,7 @@
 """Unsaved work, kept against a crash: the settings and where the data is, but not the matrix."""
 
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -22,6 +23,16 @@ Source: TypeAlias = tuple[tuple[Path, ...], dict[str, Any]]
 """Files, and the options with which they were read."""
 
 
+@dataclass(frozen=True)
+class Recovered:
+    source: Source
+    project: Project
+    steps: list[str]
+    """Those that had been done. The same seed brings the same results back."""
+    is_overtaken: bool
+    """Whether its file has been written since."""
+
+
 def keep_for_recovery(state: State, source: Source, file: Path) -> None:
     paths, options = source
     # Clusters are in the settings, with the names that finding them again would lose.
@@ -32,8 +43,7 @@ def keep_for_recovery(state: State, source: Source, file: Path) -> None:
         write_elem(store, "work", encode(work))
 
 
-def recovered(file: Path, progress: Progress) -> tuple[Source, Project, list[str]]:
-    """With the steps that had been done. The same seed brings the same results back."""
+def recovered(file: Path, progress: Progress) -> Recovered:
     with opened(file) as store:
         paths, options, stamp, settings, steps = decode(read_elem(store["work"]))
     project = Project.of(open_data(paths, ReadOptions(**options), progress))
@@ -42,7 +52,9 @@ def recovered(file: Path, progress: Progress) -> tuple[Source, Project, list[str
             f"{paths[0].name} has changed since that work was done; put the earlier file back."
         )
     project.adopt(settings)
-    return (paths, options), project, steps
+    return Recovered(
+        (paths, options), project, steps, paths[0].stat().st_mtime > file.stat().st_mtime
+    )
 
 
 def _stamp(dataset: Dataset) -> int:
