@@ -96,6 +96,7 @@ class FrameModel(QAbstractTableModel):
 def table_view(model: FrameModel) -> QTableView:
     view = QTableView(showGrid=False, wordWrap=False)
     view.setModel(model)
+    view.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # long IDs differ at the end
     view.setAlternatingRowColors(True)
     view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
     view.setSelectionMode(QTableView.SelectionMode.SingleSelection)

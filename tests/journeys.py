@@ -1,6 +1,7 @@
 """What a user does to the window."""
 
 import numpy as np
+import pyqtgraph
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QImage, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
@@ -51,9 +52,9 @@ def spot(view, x, y):
 
 def lasso(qtbot, view, corners, modifier=Qt.KeyboardModifier.NoModifier):
     points, canvas, left = [spot(view, *each) for each in corners], view.viewport(), Qt.LeftButton
+    pyqtgraph.setConfigOption("mouseRateLimit", 0)  # or it drops moves that come this fast
     qtbot.mousePress(canvas, left, modifier, points[0])
     for point in points[1:]:
-        qtbot.wait(25)  # pyqtgraph drops moves that come faster than a hand makes them
         move(canvas, point, left, modifier)
     qtbot.mouseRelease(canvas, left, modifier, points[-1])
 

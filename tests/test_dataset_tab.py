@@ -1,6 +1,6 @@
 import numpy as np
 import pandas as pd
-from journeys import answer_dialog, choose, click, open_file, settle, visit
+from journeys import analyse, answer_dialog, choose, click, open_file, settle, visit
 from PySide6.QtCore import Qt
 from simulate import three_types, write_h5ad
 
@@ -80,3 +80,24 @@ def test_clusters_are_named_and_merged(qtbot, window, tmp_path):
     sizes = window.session.state.cells["cluster"].value_counts().to_dict()
     assert sizes == {"T cells": 100, "cluster 2": 50}
     assert {entry.label for entry in page.map.view.chart.legend.entries} == set(sizes)
+
+
+def test_conditions_are_filled_in_from_the_samples_names(qtbot, window, simulated, tmp_path):
+    samples = ["control_1", "control_2", "control_3", "drug_1", "drug_2", "drug_3"] * 20
+    open_file(qtbot, window, write_h5ad(tmp_path / "a.h5ad", simulated[0], sample=samples))
+    page = visit(qtbot, window, "dataset", "groups")
+    click(qtbot, window, page.fill)
+    state = window.session.state
+    assert (state.settings.group, state.settings.sample) == ("condition", "sample")
+    assert list(state.cells["condition"][2:4]) == ["control", "drug"]
+    assert not page.fill.isVisible()
+
+
+def test_a_table_with_days_in_its_names_leads_to_a_comparison(qtbot, window, simulated, tmp_path):
+    counts = simulated[0].set_axis([f"day{i % 3}_{i}x" for i in range(120)])
+    analyse(qtbot, window, write_h5ad(tmp_path / "a.h5ad", counts))
+    design = visit(qtbot, window, "potency", "groups").design
+    assert design.hint.isVisible()
+    click(qtbot, window, visit(qtbot, window, "dataset", "groups").use)
+    assert visit(qtbot, window, "potency", "groups").violins.figure.x.label == "time"
+    assert not design.hint.isVisible()

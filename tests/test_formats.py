@@ -11,11 +11,13 @@ import h5py
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.io
 from scipy import io, sparse
 
 from cellgui.dataset import Units, open_dataset
 from cellgui.errors import Choose, InputError
 from cellgui.readers import ReadOptions, options
+from cellgui.readers.specimens import write_specimen
 
 GENES = ["TP53", "CCNB1", "MKI67", "ACTB", "GAPDH", "TOP2A", "PCNA", "CDK1"]
 DATA = Path(__file__).parent / "data"
@@ -263,3 +265,19 @@ def test_decorated_names_are_recognised(form, tmp_path):
     counts().rename(index=str.capitalize).rename(index=form.format).to_csv(tmp_path / "t.csv")
     genes = open_dataset(tmp_path / "t.csv").genes
     assert (list(genes.keys[1:]), genes.species in ("mouse", "rat")) == (GENES[1:], True)
+
+
+def test_scipy_is_never_given_a_path_which_on_windows_may_not_have_accents(
+    simulated_file, tmp_path, monkeypatch
+):
+    def only_streams(read):
+        return lambda source, **options: (
+            read(source, **options) if hasattr(source, "read") else 1 / 0
+        )
+
+    for name in ("mminfo", "mmread"):
+        monkeypatch.setattr(f"scipy.io.{name}", only_streams(getattr(scipy.io, name)))
+    data = anndata.read_h5ad(simulated_file)
+    np.testing.assert_array_equal(
+        open_dataset(write_specimen(data, tmp_path / "Zoë")).matrix.toarray(), data.X
+    )

@@ -161,7 +161,7 @@ def test_one_level_of_a_split_is_drawn_with_its_own_cells_and_p(project):
     np.testing.assert_allclose(bars.table["S"], own)
     assert list(violins.table.index) == list(range(50))
     p = mannwhitneyu(*(state.potency.scores["mce"][start:50:2] for start in (0, 1))).pvalue
-    assert f"within a (p = {p:.2g} between cells)" in violins.title
+    assert f"within a (p = {p:.2g}, q = " in violins.title
     assert "p =" not in potency.violins(state).title
 
 

@@ -44,7 +44,7 @@ def test_finding_new_genes_and_their_curves(qtbot, window, renamed, monkeypatch,
 def test_sorting_and_mic_for_a_gene_far_down(qtbot, window, renamed):
     analyse(qtbot, window, renamed)
     browser = visit(qtbot, window, "genes", "curves").browser
-    browser.table.horizontalHeader().setSortIndicator(1, Qt.SortOrder.AscendingOrder)
+    browser.table.horizontalHeader().setSortIndicator(2, Qt.SortOrder.AscendingOrder)
     settle(qtbot, window)
     assert browser.model.frame["dcor"].is_monotonic_increasing
     assert list(browser.model.frame["mic"][:2].notna()) == [True, False]

@@ -145,7 +145,7 @@ def test_closing_waits_for_a_save(qtbot, working, monkeypatch, tmp_path):
     working.close()
     assert working.isVisible()
     qtbot.waitUntil(working.isHidden, timeout=PATIENCE)
-    assert (tmp_path / "cells results/report.pdf").exists()
+    assert (tmp_path / "a results/report.pdf").exists()
 
 
 CRASH = """

@@ -3,6 +3,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+from PySide6.QtWidgets import QApplication
+
 from cellgui.app import selftest
 from cellgui.readers import specimens
 
@@ -34,3 +36,5 @@ def test_the_self_test_fails_if_a_file_is_misread(window, monkeypatch, tmp_path)
     monkeypatch.setitem(specimens.WRITERS, "", lambda counts, path: write(counts[::-1], path))
     assert selftest.self_test(window, tmp_path) == 1
     assert "misread" in (tmp_path / "self-test.txt").read_text()
+    QApplication.processEvents()
+    window.faults.details.clear()

@@ -6,9 +6,10 @@ import anndata
 import numpy as np
 import pandas as pd
 import pytest
-from journeys import analyse, choose, click, settle, visit
+from journeys import analyse, choose, click, open_file, settle, visit
 from simulate import differentiating_cells, write_h5ad
 
+from cellgui.bundled import EXAMPLES
 from cellgui.cli import main
 from cellgui.dataset import open_dataset
 from cellgui.project import Project, Settings, headlines
@@ -131,11 +132,12 @@ def test_axes_show_true_values_after_a_redraw_and_many_groups_get_room(qtbot, wi
     assert view.height() > 30 * view.fontMetrics().height()
 
 
-def test_the_headline_gives_the_p_of_the_cells_that_are_shown(qtbot, window, analysed):
-    window.session.start(Project.of(analysed))
+def test_the_headline_gives_the_p_of_the_cells_that_are_shown(qtbot, window):
+    open_file(qtbot, window, EXAMPLES["trapnell"].path)
+    analysed = window.session.state
     page, headline = visit(qtbot, window, "potency", "groups"), window.workspace.potency.headline
     page.low_cycling.click()
     assert headline.text().startswith("In low-cycling cells")
     assert f"p = {analysed.low_cycling.tests['p_value'][0]:.2g} " in headline.text()
     visit(qtbot, window, "potency", "landscape")
-    assert f"p = {analysed.contrast.tests['p_value'][0]:.2g} " in headline.text()
+    assert f"p = {analysed.contrast.tests['p_value'][0]:.0e} " in headline.text()

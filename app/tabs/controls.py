@@ -12,6 +12,8 @@ from ..controls import Choice, SettingChoice, section
 from ..session import Session
 from ..widgets import column, label
 
+_NO_GROUPS = "None yet. Add them under Dataset › Samples and groups, or drag round some cells."
+
 
 class ColourChoice(Choice):
     def __init__(self, changed: Callable[[], None]) -> None:
@@ -60,11 +62,13 @@ class DesignControls(QWidget):
         )
         self.sample = SettingChoice(session, "sample", tip)
         self.split = SettingChoice(session, "split", "Compare within each cell type, for example")
-        sections = section("Groups", self.group), section("Replicates", self.sample)
+        self.hint = label(_NO_GROUPS, "muted", wrap=True)
+        sections = section("Groups", self.group, self.hint), section("Replicates", self.sample)
         self.setLayout(column(*sections, section("Within each", self.split, self.level), spacing=6))
 
     def follow(self, state: State) -> None:
         cells = state.cells
+        self.hint.setHidden(bool(group_columns(cells)))
         for control, columns in (
             (self.group, group_columns(cells)),
             (self.sample, sample_columns(cells)),

@@ -14,8 +14,9 @@ def of_level(level: str | None) -> str:
 
 
 def only_test(tests: pd.DataFrame, level: str | None) -> str:
-    """Where a figure shows just two groups, their p."""
+    """Where a figure shows just two groups, their p; q allows for the tests not shown."""
     tests = tests[tests["within"] == (level or "")]
     if len(tests) != 1 or pd.isna(p := tests["p_value"].iloc[0]):
         return ""
-    return f" (p = {p_value(p)} between {tests['tested'].iloc[0]})"
+    test = tests.iloc[0]
+    return f" (p = {p_value(p)}, q = {p_value(test['q_value'])}, between {test['tested']})"

@@ -1,6 +1,7 @@
 """The changes of settings by which the user's annotations become groups."""
 
 import re
+from itertools import count
 from typing import Any
 
 import pandas as pd
@@ -9,7 +10,7 @@ from ..cycle.labels import label_columns
 from ..dataset.annotations import relabelled
 from ..dataset.clusters import Clusters
 from ..dataset.dataset import SAMPLE
-from ..dataset.groups import UNLABELLED, group_columns, groups, sample_columns
+from ..dataset.groups import UNLABELLED, group_columns, groups, is_time_course, sample_columns
 from .state import ROLES, State
 
 _DESCRIBED = ("condition", "replicate")
@@ -37,6 +38,13 @@ def with_columns(state: State, columns: dict[str, pd.Series], note: str = "") ->
     if SAMPLE in sample_columns(cells) and changes["group"] not in (None, SAMPLE):
         changes["sample"] = settings.sample or SAMPLE
     return changes | ({"sides": None} if settings.group in columns else {})
+
+
+def with_name_part(state: State, part: pd.Series) -> dict[str, Any]:
+    """Under a name that can stand in a figure."""
+    kind = "time" if is_time_course(list(part.dropna().unique())) else "group"
+    names = (kind + f" {number}" * (number > 1) for number in count(1))
+    return with_columns(state, {next(n for n in names if n not in state.all_cells): part})
 
 
 def with_samples(state: State, table: pd.DataFrame) -> dict[str, Any]:

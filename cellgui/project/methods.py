@@ -133,8 +133,8 @@ def _rest(state: State) -> Iterator[str]:
         yield f"The map is a t-SNE of the leading principal components{fitted}."
     if found := settings.clusters:
         yield (
-            f"{counted(int(np.sum(found.numbers > 0)), 'cell')} were clustered by the Leiden method, "
-            f"without the cycle genes (resolution {found.resolution:g}, seed {found.seed})."
+            f"{counted(int(np.sum(found.numbers > 0)), 'cell')} were clustered by the Leiden "
+            f"method, without the cycle genes (resolution {found.resolution:g}, seed {found.seed})."
         )
     if (tests := comparison_table(state)) is None or tests.empty:
         return

@@ -108,7 +108,7 @@ class State:
     def reasons(self) -> dict[str, str]:
         """Why results that the user asked for are missing."""
         unsaid = {"order"} | (set() if self.settings.methylation_files else {"methylation"})
-        reasons = self.skipped | dict.fromkeys(sorted(self.outdated), _OUTDATED)
+        reasons = self.skipped | dict.fromkeys(sorted(self.outdated - {"clusters"}), _OUTDATED)
         return {step: reason for step, reason in reasons.items() if step not in unsaid}
 
     @cached_property

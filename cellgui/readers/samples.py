@@ -13,7 +13,7 @@ from pathlib import Path
 from ..errors import InputError
 from .failures import damaged, reading
 from .tenx import is_tenx, matrix_beside
-from .text import COMPRESSED
+from .text import COMPRESSED, unpacked
 
 MOST_SAMPLES = 2000
 _DEEPEST = 5
@@ -126,7 +126,7 @@ def uncompressed(path: Path) -> Iterator[Path]:
         return
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, path.stem)
-        with COMPRESSED[path.suffix.lower()](path, "rb") as packed, copy.open("wb") as file:
+        with unpacked(path) as packed, copy.open("wb") as file:
             while piece := packed.read(1 << 26):
                 _check_room(path, file.tell(), copy.parent)
                 file.write(piece)

@@ -1,7 +1,9 @@
 """Cell Ranger's matrices: a Matrix Market file with its two lists, or one .h5 file."""
 
 import re
+from io import BytesIO
 from pathlib import Path
+from types import SimpleNamespace
 
 import h5py
 import numpy as np
@@ -17,11 +19,12 @@ from .h5ad import read_h5ad
 from .hdf5 import compressed_rows, opened, texts
 from .matrix import assemble
 from .options import ReadOptions, cells_to_read, check_bytes, pick
-from .text import has_content, read_lines
+from .text import has_content, read_lines, unpacked
 
 _PART = re.compile(r"(.*?)(\.mtx|(?:features|genes|barcodes)\.(?:tsv|txt))(\.gz)?", re.I)
 _MOST_ENTRIES_A_BYTE = 200  # beyond what gzip makes of any real matrix
 _BYTES_AN_ENTRY = 40
+_HEADER_BYTES = 2**20
 
 
 def is_tenx(path: Path) -> bool:
@@ -44,7 +47,9 @@ def read_tenx(path: Path, options: ReadOptions) -> AnnData:
     barcodes = np.array([row[0] for row in _rows(files["barcodes"])], dtype=object)
     features = pd.DataFrame(_rows(files["genes"]))
     try:
-        genes, cells, entries = io.mminfo(matrix)[:3]
+        # As streams, since on Windows scipy cannot open a path that has accents.
+        with unpacked(matrix) as file:
+            genes, cells, entries = io.mminfo(BytesIO(file.read(_HEADER_BYTES)))[:3]
         # kallisto and scanpy put the cells in rows.
         in_rows = genes != cells and (cells, genes) == (len(features), len(barcodes))
         genes, cells = (cells, genes) if in_rows else (genes, cells)
@@ -57,7 +62,9 @@ def read_tenx(path: Path, options: ReadOptions) -> AnnData:
         if entries > _MOST_ENTRIES_A_BYTE * matrix.stat().st_size:
             raise damaged(matrix)
         check_bytes(matrix.name, _BYTES_AN_ENTRY * entries)
-        stored = io.mmread(matrix, spmatrix=False)
+        with unpacked(matrix) as file:
+            # Without seek, which scipy would call after an error, on a file that is closed by then.
+            stored = io.mmread(SimpleNamespace(read=file.read), spmatrix=False)
         values = sparse.csr_array(stored if in_rows else stored.T)
     except (ValueError, OverflowError) as error:
         raise damaged(matrix) from error

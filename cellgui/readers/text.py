@@ -7,7 +7,7 @@ import lzma
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 from charset_normalizer import from_bytes
 
@@ -22,9 +22,13 @@ _BLANK = re.compile(r"[\s,;|\"]*")
 _SAMPLE_LINES = 40
 
 
+def unpacked(path: Path) -> BinaryIO:
+    return cast(BinaryIO, COMPRESSED.get(path.suffix.lower(), open)(path, "rb"))
+
+
 def read_lines(path: Path) -> list[str]:
     """Every line, so that positions in the list are line numbers less one."""
-    with reading(path), COMPRESSED.get(path.suffix.lower(), open)(path, "rb") as file:
+    with reading(path), unpacked(path) as file:
         check_bytes(path.name, _GROWTH * path.stat().st_size)
         # In pieces, so that a small file that unpacks to a vast one is refused in time.
         data = bytearray()

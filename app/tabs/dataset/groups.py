@@ -67,7 +67,7 @@ class Groups(Page):
         self.samples.show_rows(samples, samples, "Click a condition or replicate, and type it.")
         self.fill.setVisible(
             annotating.conditions_in(samples["sample"]) is not None
-            and (samples["condition"] == "").all()
+            and not any(samples["condition"])
         )
         note = state.settings.added.note or "None yet: load a sheet, or use the names." * (
             not cells.shape[1]
@@ -98,8 +98,7 @@ class Groups(Page):
 
     def _use_part(self) -> None:
         if state := self.session.state:
-            columns = {f"name part {self.part.value + 1}": self._parts[self.part.value]}
-            self.session.change(**annotating.with_columns(state, columns))
+            self.session.change(**annotating.with_name_part(state, self._parts[self.part.value]))
 
     def _load(self) -> None:
         state = self.session.state

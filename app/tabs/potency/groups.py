@@ -68,8 +68,9 @@ class Groups(Page):
             "are in its lower half for both the G1/S and the G2/M genes."
         )
         body = column((row((self.violins, 1), (self.aucs, 1)), 3), (self.tests, 2))
-        against = section("Against", self.sides[1], self.low_cycling)
-        self.lay_out(body, self.design, section("Compare", self.sides[0]), against)
+        against = section("Against", self.sides[1])
+        adjust = section("Adjust for the cycle", self.low_cycling)
+        self.lay_out(body, self.design, section("Compare", self.sides[0]), against, adjust)
 
     def present(self, state: State) -> None:
         self.design.follow(state)
