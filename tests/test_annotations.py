@@ -29,6 +29,7 @@ DIALECTS = {
     "names last": lambda t: t.iloc[:, ::-1].to_csv(index=False, sep="\t"),
     "short header": lambda t: t.set_index("cell").to_csv(sep="\t", index_label=False),
     "title": lambda t: "Plate 7,,\n\n" + t.to_csv(index=False),
+    "merged cells above": lambda t: "Details,,Values\n" + t.to_csv(index=False),
     "through R": lambda t: t.assign(cell=t.cell.str.upper().str.replace("-", ".")).to_csv(),
     "with samples": lambda t: t.assign(sample=list("baba")).to_csv(index=False),
     "thousands": lambda t: t.assign(dose=["0.5", "1", "2", "3,000"]).to_csv(index=False),
@@ -52,6 +53,12 @@ def test_a_sheet_may_name_samples(tmp_path):
     sheet = pd.DataFrame({"id": ["b", "a"], "drug": ["yes", "no"]})
     sheet.to_excel(tmp_path / "s.xlsx", index=False)
     columns, _ = read_annotations(tmp_path / "s.xlsx", CELLS)
+    assert list(columns["drug"]) == ["no", "no", "yes", "yes"]
+
+
+def test_a_row_under_a_header_with_a_gap_is_no_second_header(tmp_path):
+    (tmp_path / "s.csv").write_text("id,,drug\nb,redone,yes\na,fine,no\n")
+    columns, _ = read_annotations(tmp_path / "s.csv", CELLS)
     assert list(columns["drug"]) == ["no", "no", "yes", "yes"]
 
 

@@ -1,6 +1,7 @@
 """Make annotations: from a sheet, from the cells' names, or by naming groups."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -18,12 +19,13 @@ _SEPARATORS = re.compile(r"[_\-.:\s|]+")
 
 def read_annotations(path: Path, cells: pd.DataFrame) -> tuple[dict[str, pd.Series], str]:
     """A sheet's columns, matched by name to the cells or their samples; and a note of it."""
-    rows = read_annotation_rows(path)
     targets = {"cell": pd.Series(cells.index)}
     targets |= (
         {"sample": pd.Series(cells[SAMPLE].astype(str).to_numpy())} if SAMPLE in cells else {}
     )
     plain = {kind: names.map(_plain) for kind, names in targets.items()}
+    known = set(chain(*plain.values()))
+    rows = read_annotation_rows(path, lambda field: _plain(field) in known)
     keys = _keys(rows, set(plain.get("sample", ())))
     # Distinct names are counted, so a sheet of cells that also gives their samples goes by cell.
     hits = {

@@ -2,6 +2,7 @@
 
 import csv
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
@@ -13,7 +14,8 @@ from .options import ReadOptions
 from .text import find_delimiter, without_comments
 
 
-def read_annotation_rows(path: Path) -> pd.DataFrame:
+def read_annotation_rows(path: Path, is_name: Callable[[str], bool]) -> pd.DataFrame:
+    """`is_name` knows the cells and samples, so that no row of theirs is taken for a header."""
     with reading(path):
         lines = table_lines(path, ReadOptions())[0]
     rows = _rows(path, without_comments(lines))
@@ -26,6 +28,7 @@ def read_annotation_rows(path: Path) -> pd.DataFrame:
         if sum(map(bool, row)) >= filled - 1 and (filled > 2 or (len(row) > 1 and row[1]))
     )
     first = next(starts, 0)
+    first += _spans_titles(rows[first:]) and not any(map(is_name, rows[first + 1]))
     header, body = rows[first] if rows else [], rows[first + 1 :]
     if not body or any(any(row[width:]) for row in body):
         raise InputError(
@@ -38,6 +41,15 @@ def read_annotation_rows(path: Path) -> pd.DataFrame:
     table = pd.DataFrame([row[:width] for row in body], dtype=object).reindex(columns=range(width))
     table = table.fillna("").set_axis(titles, axis=1)
     return table.loc[:, (table != "").any()]
+
+
+def _spans_titles(rows: list[list[str]]) -> bool:
+    """Whether the first row is a banner of merged cells, over the real header."""
+    if len(rows) < 3 or all(rows[0][1:]):
+        return False
+    # A title is a word that does not recur below.
+    below = {field for row in rows[2:] for field in row}
+    return all(field[:1].isalpha() and field not in below for field in rows[1])
 
 
 def _rows(path: Path, lines: list[str]) -> list[list[str]]:
