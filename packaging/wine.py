@@ -116,7 +116,6 @@ def try_out(installer: Path, prefix: Path) -> None:
     app = home / "AppData/Local/Programs/cellgui"
     (shortcut,) = home.glob("AppData/Roaming/**/Programs/cellgui.lnk")
     wine(prefix, app / "cellgui.exe", "--self-test", windows_path(WORK / "self-test"))
-    print((WORK / "self-test/self-test.txt").read_text("utf-8"))
     wine(prefix, app / "uninstall.exe", "/S")
     if app.exists() or shortcut.exists():
         sys.exit("The uninstaller left something behind.")

@@ -1,5 +1,9 @@
 ; A per-user installer, which needs no administrator. packages.py defines VERSION, APP, STAGE and OUT.
 Unicode true
+; Debian's NSIS can make a 64-bit installer, and wine without its 32-bit half runs no other.
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+  Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
