@@ -1,12 +1,15 @@
 """Long computations: progress, cancelling, threads and compiled kernels."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
 from typing import Any, TypeAlias, TypeVar, cast
+
+from .errors import Cancelled
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -51,6 +54,22 @@ def in_threads(
             yield result
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def alongside(work: Callable[[Progress], Result]) -> Iterator[Future[Result]]:
+    """Do it on a thread meanwhile. Leaving the block cancels it, so take its result inside."""
+    left = threading.Event()
+
+    def progress(done: float, step: str) -> None:
+        if left.is_set():
+            raise Cancelled
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            yield pool.submit(work, progress)
+        finally:
+            left.set()
 
 
 def one_blas_thread() -> AbstractContextManager[object]:

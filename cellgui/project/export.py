@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..figures.paper import Paper
-from ..work import Progress, in_threads, part, silent
+from ..work import Progress, alongside, in_threads, part, silent
 from ..writing import replacing, write_csv, write_xlsx, writing
 from . import headlines, methods
 from .captions import caption
@@ -61,20 +61,26 @@ def export(
     check_folder(folder, figures=figures, workbook=workbook)
     record = summary(state, state.expression)
     earlier, written = _earlier_files(folder), [folder / _SUMMARY]
+
+    def write_project(progress: Progress) -> None:
+        save_project(state, folder / _PROJECT, progress, exported=True)
+        written.append(folder / _PROJECT)
+
     try:
         progress(0, "Writing tables")
-        tables = all_tables(state, state.expression)
-        for name, table in tables.items():
-            write_csv(table, folder / name)
-            written.append(folder / name)
-        save_project(state, folder / _PROJECT, part(progress, 0.05, 0.1), exported=True)
-        written.append(folder / _PROJECT)
-        if workbook:
-            sheets = {name.removesuffix(".csv"): table for name, table in tables.items()}
-            write_xlsx(sheets, folder / _WORKBOOK, part(progress, 0.1, 0.3))
-            written.append(folder / _WORKBOOK)
-        if figures:
-            _write_figures(state, folder, written, part(progress, 0.3, 1))
+        # The project waits for the disk, and the rest for Python.
+        with alongside(write_project) as project:
+            tables = all_tables(state, state.expression)
+            for name, table in tables.items():
+                write_csv(table, folder / name)
+                written.append(folder / name)
+            if workbook:
+                sheets = {name.removesuffix(".csv"): table for name, table in tables.items()}
+                write_xlsx(sheets, folder / _WORKBOOK, part(progress, 0.1, 0.3))
+                written.append(folder / _WORKBOOK)
+            if figures:
+                _write_figures(state, folder, written, part(progress, 0.3, 1))
+            project.result()
     finally:
         # Even after a failure, the summary says truly what is in the folder.
         if len(written) > 1:

@@ -1,13 +1,10 @@
 """A whole run without a window, for the batch command and the Python API."""
 
-import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib import import_module
 
-from ..errors import Cancelled, InputError
-from ..work import one_blas_thread
+from ..errors import InputError
+from ..work import alongside, one_blas_thread
 from .checks import check_names
 from .project import Project
 from .state import State
@@ -18,10 +15,14 @@ def run(project: Project, analyses: Sequence[str], *, figures: bool, extras: boo
     check_names(project.state)
     others = [step for step in analyses if step != "potency"]
     if others and "potency" in project.pending(analyses):
-        with _potency_alongside(project):
+        import_module("sklearn.mixture")  # two threads that import one library can break each other
+        project.analyse(["expression"])
+        # Its kernels fill the cores while the other steps are in Python, and so on one.
+        with one_blas_thread(), alongside(project.task("potency")) as potency:
             project.analyse(others + ["gene_sets"] * ("genes" in others) + ["embedding"] * figures)
             if figures:
                 import_module("cellgui.figures.report")
+            project.accept(potency.result())
     state = project.analyse(analyses)
     # "No cycle" is a result, even when only the genes that follow one were asked for.
     if not state.cycle and all(step in state.skipped for step in analyses):
@@ -41,24 +42,3 @@ def run(project: Project, analyses: Sequence[str], *, figures: bool, extras: boo
         "hubs": state.potency and settings.group and extras,
     }
     return project.analyse(step for step, asked in wanted.items() if asked)
-
-
-@contextmanager
-def _potency_alongside(project: Project) -> Iterator[None]:
-    """Its kernels fill the cores while the other steps are in Python, and so on one."""
-    # Two threads that import one library can break each other.
-    import_module("sklearn.mixture")
-    project.analyse(["expression"])
-    left = threading.Event()
-
-    def progress(done: float, step: str) -> None:
-        if left.is_set():
-            raise Cancelled
-
-    with one_blas_thread(), ThreadPoolExecutor(1) as pool:
-        outcome = pool.submit(project.task("potency"), progress)
-        try:
-            yield
-            project.accept(outcome.result())
-        finally:
-            left.set()

@@ -15,7 +15,9 @@ def enrichment(names: Texts, members: sparse.csr_array, chosen: Bools) -> pd.Dat
     sizes, hits = members.sum(axis=0), members[chosen].sum(axis=0)
     tested = (sizes >= _LEAST_GENES) & (sizes <= _MOST_GENES)
     sizes, hits, total, drawn = sizes[tested], hits[tested], len(chosen), int(chosen.sum())
-    p = scipy.stats.hypergeom.sf(hits - 1, total, sizes, drawn).clip(0, 1)
+    # The tail is slow to sum, and many sets share their two counts.
+    (found, size), same = np.unique([hits, sizes], axis=1, return_inverse=True)
+    p = scipy.stats.hypergeom.sf(found - 1, total, size, drawn).clip(0, 1)[same.ravel()]
     table = pd.DataFrame(
         {
             "gene_set": names[tested],
