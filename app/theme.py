@@ -84,7 +84,7 @@ QPushButton {
 QPushButton:hover { background: $hover; }
 QPushButton:focus { border-color: $accent; }
 QPushButton:disabled { color: $disabled; border-color: $line; }
-QPushButton#side { padding: 4px 6px; text-align: left; border-radius: 3px; }
+QPushButton#side { padding: 6px; text-align: left; border-radius: 3px; }
 QPushButton#side::menu-indicator { subcontrol-position: right center; right: 6px; }
 QPushButton#small { padding: 3px 10px; }
 QPushButton#primary {

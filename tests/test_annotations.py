@@ -11,6 +11,7 @@ from sklearn.metrics import adjusted_rand_score
 from cellgui.cli import main
 from cellgui.dataset import prepare
 from cellgui.dataset.annotations import name_parts, read_annotations
+from cellgui.dataset.clusters import find_markers
 from cellgui.errors import InputError
 from cellgui.project import Project
 from cellgui.project.annotating import conditions_in
@@ -85,6 +86,11 @@ def test_clusters_are_cell_types_and_not_phases(seed):
     for number, markers in enumerate(found.table["markers"], 1):
         means = counts[markers.split(", ")].groupby(found.numbers).mean()
         assert set(means.idxmax()) == {number}
+
+
+def test_a_lone_cluster_has_no_markers():
+    expression = prepare(dataset_of(cycling_cells(40)[0]))
+    assert list(find_markers(expression, pd.Categorical(["all"] * 40))["markers"]) == [""]
 
 
 def test_empty_droplets_are_dropped():

@@ -46,7 +46,7 @@ def test_dragging_a_limit_counts_and_then_drops(qtbot, window, simulated, simula
     handle.setValue(np.log10(depth.median()))
     handle.sigDragged.emit(handle)
     assert page.count.text().startswith("60 ")
-    assert f"total of {np.ceil(depth.median()):,.0f}," in page.rule.text()
+    assert f"total of at least {np.ceil(depth.median()):,.0f} " in page.rule.text()
     handle.sigPositionChangeFinished.emit(handle)
     settle(qtbot, window)
     assert list(window.session.state.cells.index) == list(depth.index[depth > depth.median()])

@@ -106,6 +106,13 @@ def test_the_methods_say_what_was_done_and_no_more(analysed):
     assert [entry[:3] for entry in references(paragraph)] == ["Liu"]
 
 
+@pytest.mark.parametrize("gene", ["MT-CO1", "UNKNOWN"])
+def test_the_methods_claim_a_mitochondrial_limit_only_if_it_could_apply(gene, simulated):
+    counts = simulated[0].assign(**{gene: 1})
+    paragraph = methods(Project(dataset_of(counts)).analyse(["expression"]))
+    assert ("mitochondrial" in paragraph) == (gene == "MT-CO1")
+
+
 def test_text_stays_text_in_the_workbook(simulated, tmp_path):
     counts = simulated[0].rename(columns={simulated[0].columns[-1]: "SEPT2"})
     kinds = np.resize([*AWKWARD, "{=1+1}", "http://a.b", "007"], 120)

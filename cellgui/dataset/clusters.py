@@ -128,6 +128,7 @@ def find_markers(
         - outside**2
     )
     effect = (inside - outside) / np.sqrt(np.maximum(spread, 0) + 0.1) * expression.kept_genes
+    effect *= sizes < len(expression)  # a group of all the cells differs from none
     symbols = expression.dataset.genes.symbols
     best = [[gene for gene in np.argsort(-row)[:_MARKERS] if row[gene] > 0] for row in effect]
     markers = [", ".join(symbols[genes]) for genes in best]

@@ -9,7 +9,7 @@ from ..cycle import Cycle, Verdict
 from ..cycle.labels import Match
 from ..cycle.phases import display
 from ..dataset import Dataset, Expression, Units
-from ..dataset.quality import Limits
+from ..dataset.quality import Limits, Quality
 from ..figures.wording import p_value
 from ..genes import Ranking
 from ..genes.methylation import GENOME, Methylation
@@ -53,12 +53,13 @@ def of_dataset(dataset: Dataset, expression: Expression | None) -> str:
     return f"{found}; {passed} are kept"
 
 
-def of_limits(limits: Limits) -> str:
-    total = f"a total of {math.ceil(limits.depth):,}, " * (limits.depth > 0)
-    return (
-        f"Each has at least {total}{math.ceil(limits.detected):,} genes, "
-        f"and at most {limits.mitochondrial:.1%} mitochondrial RNA."
-    )
+def of_limits(limits: Limits, quality: Quality) -> str:
+    rules = [f"a total of at least {math.ceil(limits.depth):,}"] * (limits.depth > 0)
+    rules.append(f"at least {math.ceil(limits.detected):,} genes")
+    if quality.mitochondrial.any():
+        rules.append(f"at most {limits.mitochondrial:.1%} mitochondrial RNA")
+    *others, last = rules
+    return f"Each has {', '.join(others)}{' and ' * bool(others)}{last}."
 
 
 def of_kept(kept: int, dataset: Dataset) -> str:

@@ -59,7 +59,8 @@ def _data(state: State, expression: Expression) -> Iterator[str]:
     if not expression.is_filtered:
         yield "Values were used as they were, with no filter on quality."
     elif settings.limits or settings.quality_filter is Filter.OUTLIERS:
-        limits = headlines.of_limits(settings.limits or expression.quality.usual_limits())
+        quality = expression.quality
+        limits = headlines.of_limits(settings.limits or quality.usual_limits(), quality)
         yield limits.replace("Each has", "Each cell kept had")
     if absent := int((~expression.kept_genes).sum()):
         yield f"{counted(absent, 'weakly expressed gene')} did not pass the filter."

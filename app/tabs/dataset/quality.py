@@ -61,11 +61,11 @@ class Quality(Page):
         shown, why = (expression, settings.group), state.skipped.get("expression", "")
         self.scatter.present(partial(views.quality, state), shown, why)
         limits = views.limits(state)
-        self.rule.setText(headlines.of_limits(limits) if limits else "")
+        rule = headlines.of_limits(limits, expression.quality) if limits and expression else ""
+        self.rule.setText(rule)
         for name, card in self.cards.items():
-            card.present(
-                partial(views.quality_by_sample, state, name), shown, why or "The file has none."
-            )
+            absent = why or f"{MEASURES[name]}: none in this file."
+            card.present(partial(views.quality_by_sample, state, name), shown, absent)
             card.view.set_handles(
                 [limit_on_axis(expression, name, limits)] if expression and limits else []
             )
@@ -79,7 +79,7 @@ class Quality(Page):
         if state and state.expression and limits:
             kept = state.expression.quality.within(limits)
             kept = kept & state.settings.subset.cells if state.settings.subset else kept
-            self.rule.setText(headlines.of_limits(limits))
+            self.rule.setText(headlines.of_limits(limits, state.expression.quality))
             self.count.setText(headlines.of_kept(int(kept.sum()), state.dataset))
 
     def _set_limit(self, name: str, handle: int, position: float) -> None:

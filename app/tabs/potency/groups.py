@@ -44,7 +44,7 @@ class Side(QPushButton):
         text = self.fontMetrics().elidedText(
             contrast.names[self._index], Qt.TextElideMode.ElideRight, 160
         )
-        self.setText(literal(text))
+        self.setText(" " + literal(text))  # Qt drops the padding once the arrow is styled
 
     def _toggle(self, action: QAction) -> None:
         state = self._session.state
@@ -59,7 +59,7 @@ class Groups(Page):
         super().__init__(session)
         self._measure = measure
         self.violins, self.aucs = Card(session), Card(session)
-        self.tests = TestsCard(session, "potency_comparisons", "{:.4g}")
+        self.tests = TestsCard(session, "potency_comparisons", "{:#.4g}")
         self.design = DesignControls(session, self.redraw)
         self.sides = Side(session, 0), Side(session, 1)
         self.low_cycling = QCheckBox("Low-cycling cells only")
