@@ -6,7 +6,6 @@ import anndata
 import h5py
 import numpy as np
 import pandas as pd
-import rdata
 from scipy import sparse
 
 from cellgui.bundled import EXAMPLES
@@ -36,11 +35,8 @@ def leng(sources: Sources) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def trapnell(sources: Sources) -> tuple[pd.DataFrame, pd.DataFrame]:
-    def table(name: str) -> pd.DataFrame:
-        return rdata.read_rda(sources.debian("HSMMSingleCell") / "data" / f"{name}.rda")[name]
-
-    values = table("HSMM_expr_matrix").to_pandas().T
-    sheet = table("HSMM_sample_sheet").loc[values.index]
+    values = sources.myoblasts("HSMM_expr_matrix").to_pandas().T
+    sheet = sources.myoblasts("HSMM_sample_sheet").loc[values.index]
     medium = sheet["Media"].map({"GM": "growth", "DM": "differentiation"})
     cells = pd.DataFrame({"time": sheet["Hours"].astype(str) + " h", "medium": medium})
     return values, cells.astype(object).astype("category")

@@ -42,27 +42,46 @@ def human_genes(sources: Sources) -> pd.DataFrame:
 
 
 def human_names(sources: Sources, genes: pd.DataFrame) -> pd.DataFrame:
-    aliases = sources.query("org.Hs.eg.db", "select _id, alias_symbol as alias from alias")
-    aliases = aliases.merge(genes)
-    # An alias that a coding gene shares with pseudogenes means the coding gene.
-    aliases = aliases[aliases["coding"] == aliases.groupby("alias")["coding"].transform("max")]
     ncbi = sources.query("org.Hs.eg.db", "select _id, ensembl_id as ensembl from ensembl")
-    ensembl = sources.ensembl_genes("homo-sapiens", "ENSG")
-    # Of several coding genes, it means the most studied, and ideogram lists those first.
-    fame = pd.Series(range(len(ensembl)), ensembl["symbol"]).groupby(level=0).first()
-    aliases = aliases.assign(fame=aliases["symbol"].map(fame)).sort_values(["fame", "_id"])
-    aliases = aliases[~(aliases["coding"].astype(bool) & aliases.duplicated("alias"))]
+    ncbi, ensembl = genes.merge(ncbi), sources.ensembl_genes("homo-sapiens", "ENSG")
     current = ensembl["symbol"].isin(genes["symbol"])
     return pd.concat(
         [
             long(genes, "symbol"),
             long(genes, "entrez"),
             long(ensembl[current], "ensembl"),
-            long(genes.merge(ncbi), "ensembl"),
+            long(ncbi, "ensembl"),
             long(ensembl[~current], "ensembl"),
-            long(aliases, "alias"),
+            long(human_aliases(sources, genes, ensembl, ncbi), "alias"),
         ]
     )
+
+
+def human_aliases(
+    sources: Sources, genes: pd.DataFrame, ensembl: pd.DataFrame, ncbi: pd.DataFrame
+) -> pd.DataFrame:
+    """Many aliases belong to several genes; each keeps the likeliest."""
+    aliases = sources.query("org.Hs.eg.db", "select _id, alias_symbol as alias from alias")
+    aliases = aliases.merge(genes).assign(alias=lambda frame: frame["alias"].str.upper())
+    # Today's official symbol of one gene is no alias of another: MT-CO2 is not its pseudogene.
+    official = ensembl.merge(ncbi, on="ensembl", suffixes=("_now", ""))
+    meant = aliases["alias"].map(
+        official.groupby(official["symbol_now"].str.upper())["symbol"].first()
+    )
+    aliases = aliases[meant.isna() | (meant == aliases["symbol"])].copy()
+    # Old files use what was then the official symbol: QARS is QARS1, though EPRS1 answers to it.
+    old = sources.myoblasts("HSMM_gene_annotation")["gene_short_name"].astype(str).str.upper()
+    old = pd.DataFrame({"alias": old.to_numpy(), "ensembl": old.index.str.split(".").str[0]})
+    pairs = ["alias", "symbol"]
+    former = old.merge(pd.concat([ensembl, ncbi]))[pairs]
+    aliases["former"] = aliases.set_index(pairs).index.isin(pd.MultiIndex.from_frame(former))
+    # Failing that, an alias that a coding gene shares with pseudogenes means the coding gene.
+    for merit in ("former", "coding"):
+        aliases = aliases[aliases[merit] == aliases.groupby("alias")[merit].transform("max")]
+    # Of several coding genes, it means the most studied, and ideogram lists those first.
+    fame = pd.Series(range(len(ensembl)), ensembl["symbol"]).groupby(level=0).first()
+    aliases = aliases.assign(fame=aliases["symbol"].map(fame)).sort_values(["fame", "_id"])
+    return aliases[~(aliases["coding"].astype(bool) & aliases.duplicated("alias"))]
 
 
 def mouse_names(sources: Sources) -> list[pd.DataFrame]:

@@ -73,6 +73,9 @@ class Sources:
         )
         return genes.assign(ensembl=prefix + genes["ensembl"].str.zfill(11))
 
+    def myoblasts(self, table: str) -> pd.DataFrame:
+        return rdata.read_rda(self.debian("HSMMSingleCell") / "data" / f"{table}.rda")[table]
+
     def query(self, name: str, sql: str) -> pd.DataFrame:
         path = next((self.debian(name) / "extdata").glob("*.sqlite"))
         with closing(sqlite3.connect(path)) as database:
