@@ -153,7 +153,8 @@ def test_cycle_genes_lead_and_smoothed_noise_does_not(cells, method):
     recorded = pd.Series(np.angle(known.loadings), known.genes.keys).reindex(
         ranking.table["symbol"]
     )
-    assert recorded[:30].notna().mean() > 0.8
+    # Chance is 0.19. The published ranking lets in slow drifts, and gives 0.6 to 0.9 by the seed.
+    assert recorded[:30].notna().mean() > (0.95 if method is Method.ROBUST else 0.6)
     assert (
         np.nanmean(
             np.cos(2 * np.pi * ranking.table["peak_position"][:30].to_numpy() - recorded[:30])
