@@ -38,7 +38,7 @@ def main() -> None:
         ]
     )
 
-    a, b = both(hela, "order", "cycle.presence._MOST_TESTED")
+    a, b = both(hela, "order", "cycle.presence.MOST_TESTED")
     found = (each.presence.evidence["coherence"] for each in (a, b))
     rows.append(
         ["The test for a cycle sees 3,000 cells", "coherence {:.2f} against {:.2f}".format(*found)]

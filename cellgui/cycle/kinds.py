@@ -12,7 +12,7 @@ from ..dataset.components import leading_components
 from .background import Background
 from .mixtures import LANDMARKS, Mixtures
 from .plane import fit_plane, z_scores
-from .presence import LEAST_Z, coherence, swing
+from .presence import LEAST_Z, MOST_TESTED, coherence, swing
 from .programme import Programme, outside_cycle
 
 _LEAST_CELLS = 25
@@ -37,10 +37,13 @@ def aligned_z_scores(
     z, whole = z_scores(values, background.depth_share), np.zeros(len(kinds), bool)
     aligned, centres = z.copy() if sizes.max() < len(kinds) else z, []
     for kind in np.flatnonzero((sizes >= _LEAST_CELLS) & (sizes < len(kinds))):
-        own = values[cells := kinds == kind]
-        own_z = z_scores(own, background.depth_share)
-        coherent = coherence(own_z, programme.loadings, own.mean(axis=0), rng)["z"] > LEAST_Z
-        if coherent and swing(expression.unlog(own), programme.loadings) > _WHOLE_SWING:
+        cells = kinds == kind
+        own_z = z_scores(values[cells], background.depth_share)
+        tested = np.random.default_rng(0).permutation(len(own_z))[:MOST_TESTED]
+        own = values[np.flatnonzero(cells)[tested]]
+        evidence = coherence(own_z[tested], programme.loadings, own.mean(axis=0), rng)
+        swings = swing(expression.unlog(own), programme.loadings) > _WHOLE_SWING
+        if evidence["z"] > LEAST_Z and swings:
             centre = fit_plane(own_z, programme.loadings).centre
             aligned[cells], whole[cells] = own_z - centre, True
             centres.append(z[cells].mean(axis=0) + centre * z[cells].std(axis=0))

@@ -22,7 +22,7 @@ _MARKERS_ON = 0.005  # of a transcriptome; dividing cells spend 1% to 4% on the 
 _MARKERS_OFF = 0.0035
 _SHUFFLES = 200
 _ALIKE = 25
-_MOST_TESTED = 3000
+MOST_TESTED = 3000
 
 
 class Verdict(StrEnum):
@@ -72,7 +72,7 @@ def detect_cycle(
     evidence = {}
     if active.sum() >= LEAST_CYCLING:
         rng = np.random.default_rng(seed)
-        tested = rng.permutation(np.flatnonzero(active))[:_MOST_TESTED]
+        tested = rng.permutation(np.flatnonzero(active))[:MOST_TESTED]
         z = z_scores(values[tested], background.depth_share)
         evidence = coherence(z, programme.loadings, values[tested].mean(axis=0), rng)
         if not scaled:
