@@ -1,6 +1,6 @@
 """Time every feature, and set the speed targets beside scanpy, pandas and pyqtgraph.
 
-Needs the extra `benchmarks`, 10 GB of memory, a quarter of an hour, and a screen:
+Needs the extra `benchmarks`, 10 GB of memory, half an hour, and a screen:
 xvfb-run -a python benchmarks/speed.py
 """
 
@@ -127,9 +127,8 @@ def targets(folders: dict[str, Path], times: dict[str, dict[str, float]]) -> lis
         )
     for name in ("search for a gene, and draw it", "colour the map by a gene", "lasso"):
         add(f"100,000 cells: {name}", large[f"Window: {name}"], "≤", 0.1, " s")
-    add("Stall while opening, analysing or saving", worst("longest stall in those"), "≤", 0.1, " s")
-    add("Stall while clustering", worst("longest stall in clustering"), "≤", 0.1, " s")
-    add("Stall on a first visit to a page", worst("longest stall in a visit"), "≤", 0.1, " s")
+    for name in ("open, analyse and save", "reading any format", "clustering", "a first visit"):
+        add(f"Stall in {name}", worst(f"longest stall in {name}"), "≤", 0.1, " s")
     add("Cancel", worst("cancel, until the worker has stopped"), "≤", 1, " s")
     return rows
 

@@ -58,6 +58,13 @@ def example() -> None:
     found["Example, all tabs"] = first + sum(waited(visit)[0] for visit in visits)
 
 
+def reading(folder: Path) -> None:
+    paths = [*folder.glob("cells.*"), *folder.glob("10x")]
+    found["Longest stall in reading any format"] = max(
+        waited(partial(open_anew, path))[1] for path in paths
+    )
+
+
 def analysis(folder: Path) -> None:
     found["Open"], opening = waited(partial(open_anew, folder / "cells.h5ad"))
     cancels = []
@@ -70,7 +77,7 @@ def analysis(folder: Path) -> None:
     found["Analyse"], analysing = waited(session.analyse)
     window.document.path = folder / "saved.h5ad"
     found["Save"], saving = waited(window.document.save)
-    found["Longest stall in those"] = max(opening, analysing, saving)
+    found["Longest stall in open, analyse and save"] = max(opening, analysing, saving)
     found["Longest stall in clustering"] = waited(partial(session.analyse, ["clusters"]))[1]
 
 
@@ -81,7 +88,7 @@ def exploring() -> None:
         for index, tab in enumerate(workspace.tabs)
         for page in range(len(tab.pages) + 1)
     ]
-    found["Slowest first visit to a page"], found["Longest stall in a visit"] = np.max(
+    found["Slowest first visit to a page"], found["Longest stall in a first visit"] = np.max(
         visits, axis=0
     )
     view = workspace.potency.landscape.card.view
@@ -114,6 +121,7 @@ def exploring() -> None:
 
 if __name__ == "__main__":
     example()
+    reading(Path(sys.argv[1]))
     analysis(Path(sys.argv[1]))
     exploring()
     window.leave()
