@@ -1,19 +1,20 @@
-"""Load the science behind the welcome page, so that the window neither waits for it nor stalls."""
+"""Load the science behind the welcome page, so that the window neither waits for it nor stalls.
+
+Nothing here may import Qt. PySide makes its classes on first use, and crashes if the window
+handles an event while another thread does that.
+"""
 
 import gc
 import importlib
 import threading
-from contextlib import suppress
 from functools import cache
 
 from cellgui.bundled import EXAMPLES
 from cellgui.work import Progress
 
-from . import opengl
-
 _MODULES = (
     *("cellgui.project.export", "cellgui.project.saving.recovery", "cellgui.figures.report"),
-    *("cellgui.app.workspace", "scipy.stats", "sklearn.mixture", "sklearn.model_selection"),
+    *("cellgui.project.views", "scipy.stats", "sklearn.mixture", "sklearn.model_selection"),
 )
 _WARMING_CELLS = 30
 
@@ -37,7 +38,7 @@ def warm_up(progress: Progress) -> None:
     from cellgui.readers import ReadOptions
     from cellgui.readers.numbers import parse_lines
 
-    from .plots.card import compile_kernels
+    from .plots.kernels import compile_kernels
 
     parse_lines(["gene,1"], ",", np.array([False, True]))
     cells = open_dataset(EXAMPLES["leng"].path, ReadOptions(subsample=_WARMING_CELLS), progress)
@@ -51,7 +52,4 @@ def warm_up(progress: Progress) -> None:
 def _import_all() -> None:
     for name in _MODULES:
         importlib.import_module(name)
-    if opengl.available():  # the window has asked already, on its own thread
-        with suppress(ImportError):  # the landscape then falls back to software
-            importlib.import_module("cellgui.app.plots.gl_canvas")
     gc.freeze()  # or every collection would stall the window to walk the libraries' objects

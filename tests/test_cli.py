@@ -91,6 +91,15 @@ def test_start_up_imports_stay_light(module, heavy):
     assert set(loaded).isdisjoint(heavy.split())
 
 
+def test_warming_up_touches_no_qt():
+    """It runs on a worker's thread, where importing pyqtgraph crashed one start in several."""
+    code = (
+        "import sys; from cellgui.app.loading import warm_up; warm_up(lambda *_: None);"
+        "sys.exit('shiboken6' in sys.modules)"
+    )
+    assert subprocess.call([sys.executable, "-c", code]) == 0
+
+
 def test_groups_are_compared_by_sample_and_labels_are_scored(simulated, tmp_path):
     columns = {"drug": np.arange(120) % 2, "dish": np.arange(120) % 6, "type": np.arange(120) // 60}
     path = write_h5ad(tmp_path / "a.h5ad", simulated[0], gate=true_phases(simulated[1]), **columns)

@@ -14,9 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from cellgui.figures.chart import Chart, Points
-from cellgui.figures.dots import painted
-from cellgui.figures.raster import render
+from cellgui.figures.chart import Chart
 from cellgui.figures.scene import Scene
 from cellgui.figures.selection import highlighted
 from cellgui.project.captions import caption
@@ -27,6 +25,7 @@ from ..session import Session
 from ..widgets import button, column, frame, label, row
 from .chart_view import ChartView
 from .export_dialog import ExportDialog
+from .kernels import compile_kernels
 from .landscape_view import LandscapeView
 from .legend import LegendView
 from .pointing import Pointing
@@ -152,14 +151,6 @@ class Card(QFrame):
         behind = selection is not self._session.selection or look is not theme.look
         if behind and self.isVisible() and not self._session.jobs.is_running(self._key):
             self._show(self._plain)
-
-
-def compile_kernels(figure: Chart | Scene | None) -> None:
-    """Their first call is slow, and must not be on the GUI thread."""
-    if isinstance(figure, Scene):
-        render(figure, figure.home, 8, 8, 1)
-    elif figure and (points := next((p for p in figure.layers if isinstance(p, Points)), None)):
-        painted(points, points.x[:0], points.y[:0], 1.0, 1, 1)
 
 
 def _scrolling(view: QWidget) -> QWidget:

@@ -137,13 +137,13 @@ class ExportDialog(QDialog):
     def _copy(self) -> None:
         figure, paper, session = self._figure, self.paper, self._session
 
-        def work(progress: Progress) -> QImage:
+        def work(progress: Progress) -> bytes:
             from cellgui.figures.files import encoded, sheet_of
 
-            return QImage.fromData(encoded(sheet_of(figure, paper), "png", paper.dpi))
+            return encoded(sheet_of(figure, paper), "png", paper.dpi)
 
-        def done(image: QImage) -> None:
-            QGuiApplication.clipboard().setImage(image)
+        def done(png: bytes) -> None:
+            QGuiApplication.clipboard().setImage(QImage.fromData(png))
             session.noted.emit("The figure is on the clipboard.")
 
         session.jobs.start("clipboard", work, done)
