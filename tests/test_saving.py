@@ -40,7 +40,8 @@ def assert_same(a, b):
         assert_same([a.index, *(c for _, c in a.items())], [b.index, *(c for _, c in b.items())])
         assert list(a.columns) == list(b.columns)
     elif isinstance(a, pd.Series | pd.Index | pd.Categorical):
-        assert a.dtype == b.dtype
+        # pandas 3 has two types for text, and moves between them.
+        assert a.dtype == b.dtype or {str(a.dtype), str(b.dtype)} == {"object", "str"}
         assert_same(np.asarray(a), np.asarray(b))
     elif sparse.issparse(a):
         assert (a != b).nnz == 0
@@ -107,6 +108,12 @@ def test_a_project_that_scanpy_has_changed_is_plain_data(saved, tmp_path):
         == 0
     )
     assert len(pd.read_csv(tmp_path / "cells.csv")) == 50
+
+
+def test_text_saved_under_pandas_3_keeps_its_gaps():
+    nodes = [["array", ["0"]], ["objects", [[0], "a"]], ["nullable", [[1], "str"]]]
+    stored = {"nodes": json.dumps([[2], nodes]), "arrays": {"0": np.array([0, -1])}}
+    assert list(pd.isna(codec.decode(stored))) == [False, True]
 
 
 def test_any_annotation_can_be_saved(simulated, tmp_path):

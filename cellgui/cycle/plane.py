@@ -88,12 +88,11 @@ def position_spread(z: Floats, plane: Plane, seed: int) -> Floats:
     """How far each cell's position moves when the genes are resampled: a circular SD, in turns."""
     counts = np.random.default_rng(seed).exponential(size=(len(plane.loadings), _DRAWS))
     ladder = np.sort(np.angle(plane.place(z)))
-    directions = np.exp(2j * np.pi * np.arange(len(z) + 1) / len(z))
+    directions: Complexes = np.exp(2j * np.pi * np.arange(len(z) + 1) / len(z))
 
     def mean_direction(cells: slice) -> Complexes:
-        return directions[np.searchsorted(ladder, np.angle(plane.place(z[cells], counts)))].mean(
-            axis=1
-        )
+        ranks = np.searchsorted(ladder, np.angle(plane.place(z[cells], counts)))
+        return np.asarray(directions[ranks].mean(axis=1), complex)
 
     means = in_threads(mean_direction, blocks(len(z), 2048), silent, "")
     length = np.abs(np.concatenate([*means])).clip(1e-3, 1)

@@ -35,7 +35,7 @@ def leading_components(expression: Expression, genes: Bools, count: int, seed: i
 def _leading_axes(centred: Floats, count: int, seed: int) -> Floats:
     """By subspace iteration. scikit-learn's own takes longer to import than a cycle to find."""
     rng = np.random.default_rng(seed)
-    basis = rng.normal(size=(centred.shape[1], count + _SPARE_AXES)).astype(np.float32)
+    basis: Floats = rng.normal(size=(centred.shape[1], count + _SPARE_AXES)).astype(np.float32)
     for _ in range(_ITERATIONS):
         basis = np.linalg.qr(centred.T @ np.linalg.qr(centred @ basis)[0])[0]
     axes = basis @ np.linalg.svd(centred @ basis, full_matrices=False)[2][:count].T

@@ -156,7 +156,8 @@ def _joined(kind: str, parts: list[Any]) -> Any:
         case "categorical":
             return pd.Categorical.from_codes(*parts)
         case "nullable":
-            return pd.array(*parts)
+            # pandas 3 calls its text "str", and pandas 2 would spell a gap in that as "None".
+            return parts[0] if parts[1] == "str" else pd.array(*parts)
         case "objects":
             return np.array([*parts[1:], None], object)[parts[0]]
     raise ValueError(f"a project holds no {kind}")
