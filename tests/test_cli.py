@@ -92,7 +92,7 @@ def test_start_up_imports_stay_light(module, heavy):
 
 
 def test_warming_up_touches_no_qt():
-    """It runs on a worker's thread, where importing pyqtgraph crashed one start in several."""
+    """It runs on a worker's thread, where importing pyqtgraph now and then crashed the start."""
     code = (
         "import sys; from cellgui.app.loading import warm_up; warm_up(lambda *_: None);"
         "sys.exit('shiboken6' in sys.modules)"

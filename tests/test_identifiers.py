@@ -38,7 +38,6 @@ def test_an_alias_of_several_genes_means_the_best_known():
 
 
 def test_an_official_symbol_beats_another_genes_nickname():
-    """The pairs are HGNC's."""
     renamed = {"QARS": "QARS1", "EPRS": "EPRS1", "HN1": "JPT1", "AIM1": "CRYBG1", "TAZ": "TAFAZZIN"}
     renamed |= {"HIST1H2BC": "H2BC4", "HIST1H2BD": "H2BC5", "STRA13": "CENPX", "MT-CO2": "MT-CO2"}
     assert list(identify(np.array(list(renamed)), "human").symbols) == list(renamed.values())
